@@ -1,0 +1,1 @@
+"""Life beyond the square grid."""

@@ -1,0 +1,1 @@
+"""What the page talks to. Nothing here needs a browser."""

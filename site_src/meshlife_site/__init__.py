@@ -1,0 +1,1 @@
+"""The site builder, and the pages, styles and scripts that it builds."""
