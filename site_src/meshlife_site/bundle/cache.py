@@ -1,0 +1,59 @@
+"""Results kept between builds, in the user's cache folder."""
+
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from meshlife.errors import MeshlifeError
+
+ENTRIES_KEPT = 24
+
+
+def cache_folder() -> Path:
+    """Where builds keep what is slow to make. `MESHLIFE_CACHE` moves it."""
+    folder = Path(os.environ.get("MESHLIFE_CACHE") or user_cache_path("meshlife")).absolute()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    return folder
+
+
+def cached(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
+    """The folder that `fill` filled for this key, now or in an earlier build.
+
+    An entry appears by a rename, so it is whole or absent. Builds that want the same one take turns.
+    """
+    shelf = cache_folder() / kind
+    entry = shelf / key
+    try:
+        if not entry.is_dir():
+            shelf.mkdir(exist_ok=True)
+            with FileLock(shelf.with_suffix(".lock")):
+                if not entry.is_dir():
+                    _add(entry, fill)
+        os.utime(entry)
+    except OSError as error:
+        raise _unusable(shelf.parent, error) from error
+    return entry
+
+
+def _add(entry: Path, fill: Callable[[Path], None]) -> None:
+    draft = entry.with_name("draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    fill(draft)
+    draft.rename(entry)
+    by_last_use = sorted(entry.parent.iterdir(), key=lambda path: path.stat().st_mtime)
+    for unused in by_last_use[:-ENTRIES_KEPT]:
+        shutil.rmtree(unused.rename(draft))
+
+
+def _unusable(folder: Path, error: OSError) -> MeshlifeError:
+    return MeshlifeError(
+        f"The cache in {folder} cannot be written: {error}. Set MESHLIFE_CACHE to use another folder."
+    )

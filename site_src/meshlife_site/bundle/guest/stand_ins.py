@@ -1,0 +1,25 @@
+"""Small sources that take the place of modules which cost start-up time and do nothing for the engine."""
+
+STAND_INS = {
+    # Pyodide sets up an event loop, which loads some sixty modules. The bridge needs none.
+    "asyncio": "",
+    "pyodide.webloop": "def _initialize_event_loop(): pass",
+    # Nothing is installed at run time, so zipfile, tempfile, shutil and their kin can stay away.
+    "pyodide._package_loader": """
+class _Folder:
+    def __str__(self): return "/usr/lib"
+SITE_PACKAGES = DSO_DIR = _Folder()
+def init_loaded_packages(): pass
+""",
+    # These only attach docstrings to numpy's compiled functions.
+    "numpy._core._add_newdocs": "",
+    "numpy._core._add_newdocs_scalars": "",
+    # A megabyte of LAPACK, which numpy imports for np.matrix and np.polyfit.
+    "numpy.linalg": """
+def _absent(*args, **kwargs):
+    raise ImportError("numpy.linalg reaches the browser only if the engine imports it by name")
+eigvals = inv = lstsq = matrix_power = _absent
+""",
+    # Imports make many objects and no garbage. The worker turns the collector on once they are done.
+    "sitecustomize": "import gc; gc.disable()",
+}

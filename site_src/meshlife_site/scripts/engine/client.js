@@ -1,0 +1,140 @@
+// The page's handle on the Python engine, which runs in a worker.
+
+import { keepForOffline } from "../offline/register.js";
+import { decode } from "./values.js";
+
+/** The engine refused a call, or met a fault in it, and still runs. The message is fit to show. */
+export class EngineError extends Error {
+  name = "EngineError";
+}
+
+/** The worker failed or was replaced, and took the call with it. */
+export class EngineStopped extends Error {
+  name = "EngineStopped";
+}
+
+/**
+ * @typedef {object} Listeners
+ * @property {(fraction: number, label: string) => void} [onProgress]
+ * @property {() => void} [onReady] after each start, restarts included
+ * @property {(message: string) => void} [onFailure]
+ *
+ * @typedef {object} Call
+ * @property {WorkerRequest} request
+ * @property {(result: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ * @property {(update: any) => void} [onUpdate]
+ */
+
+export class Engine {
+  #listeners;
+  /** @type {Launch | undefined} */
+  #launch;
+  #ready = false;
+  #failure = "";
+  /** @type {Map<number, Call>} in the order sent */
+  #calls = new Map();
+  #callsMade = 0;
+
+  /** @param {Listeners} listeners */
+  constructor(listeners = {}) {
+    this.#listeners = listeners;
+    this.restart();
+  }
+
+  /**
+   * Calls a method of the Python session. Calls start in order, once the engine is ready.
+   * @param {string} method
+   * @param {object} args its keyword arguments, as JSON; a typed array becomes a list
+   * @param {{onUpdate?: (update: any) => void, signal?: AbortSignal}} options
+   * @returns {Promise<any>}
+   */
+  call(method, args = {}, { onUpdate, signal } = {}) {
+    const number = ++this.#callsMade;
+    const abort = () => this.#abort(number);
+    return new Promise((resolve, reject) => {
+      if (signal?.aborted) throw abortError();
+      if (!this.#launch) throw new EngineStopped(this.#failure);
+      /** @type {WorkerRequest} */
+      const request = { kind: "start", number, method, args: JSON.stringify(args, withLists) };
+      this.#calls.set(number, { request, resolve, reject, onUpdate });
+      signal?.addEventListener("abort", abort);
+      this.#send(request);
+    }).finally(() => signal?.removeEventListener("abort", abort));
+  }
+
+  /** Starts a fresh worker, with a new session. */
+  restart() {
+    this.#stop("The engine was restarted.");
+    document.documentElement.dataset.engine = "loading";
+    const launch = meshlife.launch();
+    this.#launch = launch;
+    const receive = (/** @type {WorkerReport} */ report) => this.#launch === launch && this.#receive(report);
+    launch.port.onmessage = (event) => receive(event.data);
+    launch.failure.then((message) => receive({ kind: "failed", message }));
+  }
+
+  /** @param {WorkerRequest} request */
+  #send(request) {
+    if (this.#ready) this.#launch?.port.postMessage(request);
+  }
+
+  /** @param {WorkerReport} report */
+  #receive(report) {
+    switch (report.kind) {
+      case "progress":
+        this.#listeners.onProgress?.(report.fraction, report.label);
+        break;
+      case "ready":
+        this.#ready = true;
+        for (const call of this.#calls.values()) this.#send(call.request);
+        document.documentElement.dataset.engine = "ready";
+        keepForOffline();
+        this.#listeners.onProgress?.(1, "Ready");
+        this.#listeners.onReady?.();
+        break;
+      case "failed":
+        this.#stop(report.message);
+        document.documentElement.dataset.engine = "failed";
+        this.#listeners.onFailure?.(report.message);
+        break;
+      case "reply":
+        this.#answer(decode(report.text, report.buffers));
+    }
+  }
+
+  /** @param {{number: number, update?: any, result?: any, error?: string, traceback?: string}} reply */
+  #answer(reply) {
+    if (reply.traceback) console.error(reply.traceback);
+    const call = this.#calls.get(reply.number);
+    if ("update" in reply) return call?.onUpdate?.(reply.update);
+    this.#calls.delete(reply.number);
+    if ("error" in reply) call?.reject(new EngineError(reply.error));
+    else call?.resolve(reply.result);
+  }
+
+  /** @param {number} number */
+  #abort(number) {
+    this.#calls.get(number)?.reject(abortError());
+    if (this.#calls.delete(number)) this.#send({ kind: "cancel", number });
+  }
+
+  /** @param {string} reason */
+  #stop(reason) {
+    this.#launch?.stop();
+    this.#launch?.port.close();
+    this.#launch = undefined;
+    this.#ready = false;
+    this.#failure = reason;
+    for (const call of this.#calls.values()) call.reject(new EngineStopped(reason));
+    this.#calls.clear();
+  }
+}
+
+const abortError = () => new DOMException("The call was cancelled.", "AbortError");
+
+/**
+ * @param {string} _key
+ * @param {any} value
+ */
+const withLists = (_key, value) => (ArrayBuffer.isView(value) ? Array.from(/** @type {any} */ (value)) : value);

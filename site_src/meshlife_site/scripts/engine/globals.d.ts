@@ -1,0 +1,39 @@
+// What the build puts into the page, and what the page and the worker say to each other.
+
+/** One gzipped part of the runtime. */
+interface RuntimePart {
+  name: string;
+  size: number;
+  /** Null in a single-file site. */
+  url: string | null;
+  /** The same bytes as base64: the addresses of scripts or, in a single file, the ids of elements. */
+  pieces: string[];
+}
+
+/** A worker that is starting or running. */
+interface Launch {
+  /** Keeps the worker's reports until someone listens. */
+  port: MessagePort;
+  /** Settles, with a message for the visitor, if the worker cannot be fed or has crashed. */
+  failure: Promise<string>;
+  stop(): void;
+}
+
+type WorkerRequest =
+  | { kind: "start"; number: number; method: string; args: string }
+  | { kind: "cancel"; number: number };
+
+type WorkerReport =
+  | { kind: "progress"; fraction: number; label: string }
+  | { kind: "ready" }
+  | { kind: "failed"; message: string }
+  | { kind: "reply"; text: string; buffers: ArrayBuffer[] };
+
+declare var meshlife: {
+  parts: RuntimePart[];
+  baked: { text: string; buffers: string[] };
+  /** Gives the worker that began with the page and, from then on, fresh ones. */
+  launch(): Launch;
+};
+
+declare const WORKER_SOURCE: string;

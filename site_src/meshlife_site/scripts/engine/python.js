@@ -1,0 +1,60 @@
+// In the worker: starts Pyodide from parts in memory.
+
+import { filesIn } from "./unpack.js";
+
+const LIBRARY = "/library";
+
+/**
+ * @param {Record<string, ReadableStream<Uint8Array>>} parts
+ * @returns {Promise<import("pyodide").PyodideAPI>}
+ */
+export function startPython(parts) {
+  const [toCompile, toCheck] = parts.python.tee();
+  const headers = { "Content-Type": "application/wasm" };
+  const compiled = WebAssembly.compileStreaming(new Response(toCompile, { headers }));
+  // A damaged file fails its checksum only at its end; until then it may look like a browser too old.
+  const checked = toCheck.pipeTo(new WritableStream());
+  compiled.catch(() => {});
+  const archives = Promise.all([filesIn(parts.library), filesIn(parts.engine)]);
+
+  return new Promise((resolve, reject) => {
+    // Pyodide would fetch its WebAssembly and a zip of the standard library. It gets ours instead, and
+    // a failure to instantiate, which it would only log before waiting for ever, comes back to us.
+    self.fetch = async () => new Response();
+    WebAssembly.instantiateStreaming = async (_, imports) => {
+      try {
+        await checked;
+        const module = await compiled;
+        return { module, instance: await WebAssembly.instantiate(module, imports) };
+      } catch (error) {
+        reject(error);
+        throw error;
+      }
+    };
+    load(parts.loader, archives).then(resolve, reject);
+  });
+}
+
+/**
+ * @param {ReadableStream<Uint8Array>} loader
+ * @param {Promise<[string, Uint8Array][][]>} archives
+ */
+async function load(loader, archives) {
+  const { loadPyodide, createPyodideModule, lockFileContents } = new Function(
+    await new Response(loader).text(),
+  )();
+  return /** @type {typeof import("pyodide").loadPyodide} */ (loadPyodide)({
+    createPyodideModule,
+    lockFileContents,
+    indexURL: "memory:/",
+    packageBaseUrl: "memory:/",
+    env: { PYTHONPATH: LIBRARY, PYTHONHOME: "/" },
+    async fsInit(FS) {
+      for (const [name, bytes] of (await archives).flat()) {
+        const path = `${LIBRARY}/${name}`;
+        FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+        FS.writeFile(path, bytes, /** @type {{}} */ ({ canOwn: true }));
+      }
+    },
+  });
+}

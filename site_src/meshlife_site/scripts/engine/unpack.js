@@ -1,0 +1,55 @@
+// In the worker: unpacks the runtime's parts as the page hands them over.
+
+import { damaged } from "./failures.js";
+import { bytesOf } from "./values.js";
+
+/**
+ * @param {RuntimePart[]} parts
+ * @param {(fraction: number) => void} onProgress
+ * @param {(message: string) => void} onFailure
+ * @returns {Record<string, ReadableStream<Uint8Array>>} by name; the stream of a damaged part never ends
+ */
+export function receive(parts, onProgress, onFailure) {
+  const total = parts.reduce((sum, part) => sum + part.size, 0);
+  let received = 0;
+  /** @type {Record<string, ReadableStreamDefaultController>} */
+  const inlets = {};
+  /** @type {Record<string, ReadableStream<Uint8Array>>} */
+  const streams = {};
+  for (const { name } of parts) {
+    const { readable, writable } = new TransformStream({}, {}, { highWaterMark: Infinity });
+    streams[name] = readable;
+    new ReadableStream({ start: (inlet) => Object.assign(inlets, { [name]: inlet }) })
+      .pipeThrough(new DecompressionStream("gzip"))
+      .pipeTo(writable, { preventAbort: true, preventCancel: true })
+      .catch(() => onFailure(damaged(name)));
+  }
+  self.onmessage = ({ data: { name, chunk } }) => {
+    try {
+      if (chunk === null) return inlets[name].close();
+      const bytes = typeof chunk === "string" ? bytesOf(chunk) : chunk;
+      inlets[name].enqueue(bytes);
+      received += bytes.length;
+      onProgress(Math.min(1, received / total));
+    } catch {
+      onFailure(damaged(name));
+    }
+  };
+  return streams;
+}
+
+/**
+ * The files in an archive from `meshlife_site.bundle.runtime`, as views of one buffer.
+ * @param {ReadableStream<Uint8Array>} stream
+ * @returns {Promise<[string, Uint8Array][]>}
+ */
+export async function filesIn(stream) {
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  let end = bytes.indexOf(0x0a) + 1;
+  /** @type {[string, number][]} */
+  const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return index.map(([name, size]) => {
+    end += size;
+    return [name, bytes.subarray(end - size, end)];
+  });
+}
