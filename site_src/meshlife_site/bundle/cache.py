@@ -6,9 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
-
 from meshlife.errors import MeshlifeError
+from platformdirs import user_cache_path
 
 ENTRIES_KEPT = 24
 

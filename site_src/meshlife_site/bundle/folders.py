@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from pathlib import Path
 
 Files = Mapping[str, bytes]
+TOOL_FOLDERS = ("__pycache__", "node_modules")
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:
-    """Every file below `folder`, in order, except hidden ones and Python's own caches."""
+    """Every file below `folder`, in order, except hidden ones and those of tools."""
     paths = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
     return {
         name: paths[name].read_bytes()
         for name in sorted(paths)
-        if not any(part.startswith(".") or part == "__pycache__" for part in name.split("/"))
+        if not any(part.startswith(".") or part in TOOL_FOLDERS for part in name.split("/"))
     }
 
 

@@ -4,15 +4,22 @@ import { loadPyodide } from "pyodide";
 
 const [module, optimize] = process.argv.slice(2);
 const pyodide = await loadPyodide({
-  // A fixed seed and date make the bytecode the same every time.
-  env: { PYTHONHASHSEED: "0", SOURCE_DATE_EPOCH: "1000000000", PYTHONOPTIMIZE: optimize },
+  env: {
+    // A fixed seed and date make the bytecode the same every time.
+    PYTHONHASHSEED: "0",
+    SOURCE_DATE_EPOCH: "1000000000",
+    // Column numbers only underline source text, which the browser does not have.
+    PYTHONNODEBUGRANGES: "1",
+    PYTHONOPTIMIZE: optimize,
+  },
 });
+const { NODEFS } = /** @type {any} */ (pyodide.FS).filesystems;
 for (const [point, root] of [
   ["/workshop", "."],
   ["/wheels", "../wheels"],
 ]) {
   pyodide.FS.mkdir(point);
-  pyodide.FS.mount(pyodide.FS.filesystems.NODEFS, { root }, point);
+  pyodide.FS.mount(NODEFS, { root }, point);
 }
 pyodide.FS.chdir("/workshop");
 try {

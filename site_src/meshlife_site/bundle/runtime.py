@@ -1,8 +1,9 @@
 """The four compressed parts from which the worker starts Python, each a cached layer."""
 
-import gzip
 import json
 from pathlib import Path
+
+import deflate
 
 from meshlife_site.bundle.folders import Files, read_folder, within
 from meshlife_site.bundle.toolchain import layer
@@ -27,7 +28,8 @@ def runtime_parts(engine_folder: Path) -> dict[str, bytes]:
 
 
 def _compress(content: bytes) -> bytes:
-    return gzip.compress(content, mtime=0)
+    # libdeflate's best is ordinary gzip, 4% smaller than zlib's.
+    return bytes(deflate.gzip_compress(content, 12))
 
 
 def _compress_each(files: Files) -> Files:

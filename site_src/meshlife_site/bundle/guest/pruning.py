@@ -22,7 +22,7 @@ HIDDEN_IMPORTS = """
     encodings.utf_* encodings.ascii encodings.latin_1 encodings.cp1252 encodings.*unicode_escape
     _pyodide.* pyodide.code pyodide.ffi pyodide._package_loader
     numpy.dtypes numpy._core._exceptions numpy._core.printoptions
-""".split()
+""".split()  # noqa: SIM905
 
 #: Left out unless the engine imports them, or something that it imports cannot load without them.
 UNUSED = """
@@ -34,7 +34,7 @@ UNUSED = """
     numpy.char numpy.core numpy.ctypeslib numpy.f2py numpy.fft numpy.ma.mrecords numpy.matlib
     numpy.polynomial numpy.random numpy.strings numpy.testing numpy._core.defchararray
     numpy._typing._add_docstring
-""".split()
+""".split()  # noqa: SIM905
 
 #: numpy.random is compiled, so its imports are hidden too.
 COMPILED_IMPORTS = {"numpy.random": ("numpy.random.*", "secrets", "threading")}

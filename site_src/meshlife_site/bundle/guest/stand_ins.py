@@ -11,6 +11,17 @@ class _Folder:
 SITE_PACKAGES = DSO_DIR = _Folder()
 def init_loaded_packages(): pass
 """,
+    # Colours for tracebacks, as dataclasses that are slow to define.
+    "_colorize": """
+class _Plain:
+    traceback = property(lambda self: self)
+    def __getattr__(self, colour): return ""
+def get_theme(**options): return _Plain()
+def can_colorize(**options): return False
+""",
+    # numpy imports these for np.show_runtime and for files of objects.
+    "pickle": "",
+    "platform": "",
     # These only attach docstrings to numpy's compiled functions.
     "numpy._core._add_newdocs": "",
     "numpy._core._add_newdocs_scalars": "",

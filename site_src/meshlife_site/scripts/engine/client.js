@@ -137,4 +137,5 @@ const abortError = () => new DOMException("The call was cancelled.", "AbortError
  * @param {string} _key
  * @param {any} value
  */
-const withLists = (_key, value) => (ArrayBuffer.isView(value) ? Array.from(/** @type {any} */ (value)) : value);
+const withLists = (_key, value) =>
+  ArrayBuffer.isView(value) ? Array.from(/** @type {any} */ (value)) : value;

@@ -20,8 +20,7 @@ interface Launch {
 }
 
 type WorkerRequest =
-  | { kind: "start"; number: number; method: string; args: string }
-  | { kind: "cancel"; number: number };
+  { kind: "start"; number: number; method: string; args: string } | { kind: "cancel"; number: number };
 
 type WorkerReport =
   | { kind: "progress"; fraction: number; label: string }

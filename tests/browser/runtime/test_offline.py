@@ -1,0 +1,61 @@
+from meshlife_site.bundle import publish
+from stand_in_site import python, stand_in_site, visit
+
+KEPT = """async () => {
+    const [name] = await caches.keys();
+    return (await (await caches.open(name)).keys()).map((request) => new URL(request.url).pathname);
+}"""
+
+
+def go_offline(page, host):
+    host.close()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def visit_and_keep(page, host):
+    assert visit(page, host.url) == "ready"
+    page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
+
+
+def test_after_one_visit_any_permalink_opens_offline(page, folder, serve):
+    host = serve(folder)
+    visit_and_keep(page, host)
+    base64_pieces = {path.relative_to(folder).as_posix() for path in folder.glob("assets/*-*-*.js")}
+    assert base64_pieces
+    assert base64_pieces.isdisjoint(host.requests)
+
+    go_offline(page, host)
+    for address in ("index.html?m=orchid&n=900#x", "?g=160x160", ""):
+        assert visit(page, host.url + address) == "ready"
+    assert python(page, "6 * 7") == 42
+    assert "Mozilla Public License" in page.goto(host.url + "licences.txt").text()
+
+
+def test_a_new_deployment_shows_at_once_and_replaces_the_old_one_whole(page, folder, sources, serve):
+    host = serve(folder)
+    visit_and_keep(page, host)
+    [old_data] = folder.glob("assets/baked-*")
+    publish(stand_in_site(sources, title="Second", baked={"text": "new"}), folder)
+    [new_data] = folder.glob("assets/baked-*")
+    host.requests.clear()
+
+    assert visit(page, host.url) == "ready"
+    assert (page.title(), page.evaluate("baked.text")) == ("Second", "new")
+    page.evaluate(f"""async () => {{
+        for (let tries = 0; tries < 600 && `${{await ({KEPT})()}}`.includes("{old_data.name}"); tries++)
+            await new Promise((resolve) => setTimeout(resolve, 100));
+    }}""")
+    assert [path.rpartition("/")[2] for path in page.evaluate(KEPT) if "baked" in path] == [new_data.name]
+    assert not [path for path in host.requests if path.endswith(".bin")]
+
+    go_offline(page, host)
+    assert visit(page, host.url + "?m=quill") == "ready"
+    assert (page.title(), page.evaluate("baked.text")) == ("Second", "new")
+
+
+def test_a_hosted_single_file_asks_for_nothing_else(page, sources, serve, tmp_path):
+    publish(stand_in_site(sources, single_file=True), tmp_path / "out")
+    host = serve(tmp_path / "out")
+    assert visit(page, host.url) == "ready"
+    assert python(page, "1") == 1
+    assert host.requests == [""]
