@@ -1,0 +1,102 @@
+"""A hunt: try one soup after another until one clears the bar."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import isfinite
+from typing import Literal, NamedTuple, TypeAlias
+
+from meshlife import dice
+from meshlife.errors import MeshlifeError, quoted, require_whole
+from meshlife.jobs import Job, finish, portion
+from meshlife.score import Measurement
+from meshlife.search import lanes_at_once, measuring_all
+from meshlife.start import Start
+from meshlife.streams import MAX_SEED_LENGTH
+from meshlife.trajectory import require_horizon
+from meshlife.universe import Universe
+
+Measure: TypeAlias = Literal["score", "period", "transient"]
+MEASURES: tuple[Measure, ...] = ("score", "period", "transient")
+MAX_TRIES = 1_000_000
+
+_FIRST_BATCH_CELLS = 1 << 19  # a winner is often early, so the first batch is a quick one
+
+
+class Try(NamedTuple):
+    number: int
+    universe: Universe
+    measurement: Measurement
+
+
+class HuntResult(NamedTuple):
+    tries: list[Try]  # in order, up to the one that cleared the bar
+    winner: Try  # that one, or else the best
+    cleared: bool
+
+
+@dataclass(frozen=True)
+class Hunt:
+    """Try k uses the soup `<seed>~k`. With `bar=None` every try runs."""
+
+    universe: Universe
+    bar: float | None = 0.35
+    on: Measure = "score"
+    gens: int = 500
+    tries: int = 120
+    roll_rule: bool = False
+    roll_density: bool = False
+
+    def __post_init__(self) -> None:
+        require_horizon(self.gens)
+        require_whole("tries", self.tries, 1, MAX_TRIES)
+        if self.on not in MEASURES:
+            raise MeshlifeError(f"The bar is on {quoted(self.on)}, but must be on {', '.join(MEASURES)}.")
+        if self.bar is not None and not (isfinite(self.bar) and self.bar >= 0):
+            raise MeshlifeError(f"The bar is {quoted(self.bar)}, but must be a number from 0 up.")
+        if len(f"{self.universe.start.seed}~{self.tries - 1}") > MAX_SEED_LENGTH:
+            raise MeshlifeError(
+                f"A hunt adds ~{self.tries - 1} to the soup seed, which would pass {MAX_SEED_LENGTH} characters. "
+                "Use a shorter seed."
+            )
+
+    def candidate(self, number: int) -> Universe:
+        """The universe of one try."""
+        space, law, start = self.universe.space, self.universe.law, self.universe.start
+        stream = f"hunt:{start.seed}"
+        if self.roll_rule:
+            law = dice.roll_law(stream, number, space.sides, law.radii)
+        density = dice.roll_density(stream, number) if self.roll_density else start.density
+        return Universe(space, law, Start(f"{start.seed}~{number}", density))
+
+    def value(self, attempt: Try) -> float:
+        """What the bar is on. An unsettled try has no period or transient, and ranks below any that has."""
+        value: float | None = getattr(attempt.measurement, self.on)
+        return -1 if value is None else value
+
+    def _batches(self) -> Iterator[range]:
+        most = lanes_at_once(self.universe.space.size, self.gens) or 1
+        size = max(64, _FIRST_BATCH_CELLS // self.universe.space.size // 64 * 64)
+        first = 0
+        while first < self.tries:
+            batch = range(first, min(self.tries, first + min(size, most)))
+            yield batch
+            first, size = batch.stop, 2 * size
+
+    def running(self, on_tries: Callable[[list[Try]], object] = len) -> Job[HuntResult]:
+        """The hunt as a job. `on_tries` gets the tries as they become known, in order."""
+        tries: list[Try] = []
+        for batch in self._batches():
+            universes = [self.candidate(number) for number in batch]
+            job = portion(
+                measuring_all(universes, self.gens), batch.start / self.tries, batch.stop / self.tries
+            )
+            for attempt in map(Try, batch, universes, (yield from job)):
+                tries.append(attempt)
+                if self.bar is not None and self.value(attempt) >= self.bar:
+                    on_tries(tries[batch.start :])
+                    return HuntResult(tries, attempt, cleared=True)
+            on_tries(tries[batch.start :])
+        return HuntResult(tries, max(tries, key=self.value), cleared=False)
+
+    def run(self) -> HuntResult:
+        return finish(self.running())

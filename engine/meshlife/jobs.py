@@ -1,0 +1,38 @@
+"""Long work as generators, because a browser cannot interrupt Python.
+
+A job yields the share of its work that is done, every few milliseconds, and returns its result.
+"""
+
+from collections.abc import Callable, Generator
+from typing import TypeAlias, TypeVar
+
+Result = TypeVar("Result")
+Update = TypeVar("Update")
+Job: TypeAlias = Generator[float, None, Result]
+
+
+def finish(job: Job[Result], on_progress: Callable[[float], object] = float) -> Result:
+    """Run a job to its end."""
+    while True:
+        try:
+            share = next(job)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        on_progress(share)
+
+
+def reporting(job: Job[Result], report: Callable[[float], Update]) -> Generator[Update, None, Result]:
+    """The same job, yielding `report(share)` in place of each share."""
+    while True:
+        try:
+            share = next(job)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        yield report(share)
+
+
+def portion(job: Job[Result], begin: float, end: float) -> Job[Result]:
+    """A job as the part of a larger one that lies between two shares."""
+    return reporting(job, lambda share: begin + share * (end - begin))

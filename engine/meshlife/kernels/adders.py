@@ -1,0 +1,45 @@
+"""Counting with bit planes: a number is a list of planes, lowest first, and each bit position counts alone."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, TypeVar
+
+Plane = TypeVar("Plane", bound=Any)  # wires, or arrays of words: anything with & | ^
+
+
+class Tally(Generic[Plane]):
+    """A running sum that carries as late as it can, so that each plane added costs one full adder."""
+
+    def __init__(self, most: int) -> None:
+        """`most` is the largest total possible; carries beyond it are never made."""
+        self._columns: list[list[Plane]] = [[] for _ in range(most.bit_length())]
+
+    def add(self, plane: Plane, weight: int = 0) -> None:
+        """Add 2 ** weight wherever the plane is set."""
+        column = self._columns[weight]
+        column.append(plane)
+        if len(column) == 3:
+            self._reduce(weight)
+
+    def _reduce(self, weight: int) -> None:
+        first, second, *third = self._columns[weight]
+        odd = first ^ second
+        self._columns[weight] = [odd ^ third[0] if third else odd]
+        if weight + 1 < len(self._columns):
+            both = first & second
+            self.add(both | (odd & third[0]) if third else both, weight + 1)
+
+    def planes(self) -> list[Plane]:
+        """The total. Planes above its highest carry are left out."""
+        for weight in range(len(self._columns)):
+            if len(self._columns[weight]) == 2:
+                self._reduce(weight)
+        return [column[0] for column in self._columns if column]
+
+
+def total(numbers: Iterable[Sequence[Plane]], most: int) -> list[Plane]:
+    """The sum of some numbers, which is known not to exceed `most`."""
+    tally: Tally[Plane] = Tally(most)
+    for number in numbers:
+        for weight, plane in enumerate(number):
+            tally.add(plane, weight)
+    return tally.planes()

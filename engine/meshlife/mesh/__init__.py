@@ -1,0 +1,1 @@
+"""The exact Voronoi diagram of a torus, and its relaxation."""

@@ -1,0 +1,51 @@
+"""A universe in motion."""
+
+from meshlife.arrays import Bytes, Cells
+from meshlife.errors import require_whole
+from meshlife.jobs import Job
+from meshlife.kernels import State, Stepper, stepper_for
+from meshlife.kernels.stepper import population
+from meshlife.universe import Universe
+
+MAX_GENERATIONS = 1_000_000_000
+
+
+def launch(universe: Universe) -> Job[tuple[Stepper, State]]:
+    """The universe's stepper, and its generation 0."""
+    yield from universe.space.prepare()
+    stepper = stepper_for(universe.space, universe.law)
+    return stepper, stepper.pack(universe.start.cells(universe.space))
+
+
+class Run:
+    """Starts at generation 0 and steps forward. Arrays have the space's shape: (height, width) on a grid."""
+
+    def __init__(self, universe: Universe) -> None:
+        self.universe = universe
+        self.generation = 0
+        self._stepper = stepper_for(universe.space, universe.law)
+        self._state = self._stepper.pack(universe.start.cells(universe.space))
+
+    def step(self, generations: int = 1) -> "Run":
+        """Move on, and return this run."""
+        generations = require_whole("The number of generations", generations, 0, MAX_GENERATIONS)
+        self._state = self._stepper.advance(self._state, generations)
+        self.generation += generations
+        return self
+
+    @property
+    def cells(self) -> Cells:
+        """Which cells are alive, in a new array."""
+        return self._stepper.unpack(self._state).view(bool).reshape(self.universe.space.shape)
+
+    @property
+    def population(self) -> int:
+        return population(self._state)
+
+    @property
+    def levels(self) -> Bytes:
+        """The level, from 1, whose rule each cell will follow in the next step."""
+        return (self._stepper.levels(self._state) + 1).reshape(self.universe.space.shape)
+
+    def _repr_svg_(self) -> str:
+        return self.universe.with_cells(self.cells)._repr_svg_()

@@ -1,0 +1,91 @@
+"""What a trajectory comes to: its kind, and the score that stands in for "interesting"."""
+
+from math import log2
+from typing import Literal, NamedTuple, TypeAlias
+
+Kind: TypeAlias = Literal["extinct", "still", "oscillator", "long cycle", "unsettled"]
+
+ACTIVITY_RANGE = (0.002, 0.30)
+POPULATION_RANGE = (0.03, 0.62)
+LONGEST_OSCILLATOR = 8
+
+
+def tent(value: float, low: float, high: float) -> float:
+    """0 at and beyond both ends, 1 midway, and linear between."""
+    return max(0.0, 2 * min(value - low, high - value) / (high - low))
+
+
+def tail_length(generations: int) -> int:
+    """How many of the last generations the means are taken over."""
+    return max(1, generations // 4)
+
+
+class Measurement(NamedTuple):
+    """Period and transient are None for an unsettled trajectory."""
+
+    kind: Kind
+    period: int | None
+    transient: int | None
+    activity: float  # mean share of cells that changed, over the tail
+    population: float  # mean share of cells alive, over the tail
+    generations: int  # the last generation run
+
+    @property
+    def factors(self) -> tuple[float, float, float]:
+        """What the score multiplies: one factor each for activity, population and longevity."""
+        longevity = 1.0
+        if self.period is not None and self.transient is not None:
+            longevity = min(1, self.transient / 150) * min(1, log2(1 + self.period) / 6)
+        return (
+            tent(self.activity, *ACTIVITY_RANGE),
+            tent(self.population, *POPULATION_RANGE),
+            0.35 + 0.65 * longevity,
+        )
+
+    @property
+    def score(self) -> float:
+        if self.period == 1:
+            return 0.0
+        activity, population, longevity = self.factors
+        return activity * population * longevity
+
+    def as_dict(self) -> dict[str, str | int | float | None]:
+        return {
+            "kind": self.kind,
+            "period": self.period,
+            "transient": self.transient,
+            "score": self.score,
+            "activity": self.activity,
+            "population": self.population,
+        }
+
+
+class Ending(NamedTuple):
+    """How a trajectory ends, and at which generation that is known."""
+
+    kind: Kind
+    period: int | None
+    transient: int | None
+    generations: int
+
+    @classmethod
+    def unsettled(cls, horizon: int) -> "Ending":
+        return cls("unsettled", None, None, horizon)
+
+    @classmethod
+    def extinct(cls, transient: int) -> "Ending":
+        return cls("extinct", 1, transient, max(transient, 1))
+
+    @classmethod
+    def cycle(cls, transient: int, period: int) -> "Ending":
+        kind: Kind = (
+            "still" if period == 1 else "oscillator" if period <= LONGEST_OSCILLATOR else "long cycle"
+        )
+        return cls(kind, period, transient, transient + period)
+
+    def measurement(self, alive: int, changed: int, cells: int) -> Measurement:
+        """From the totals over the tail. One division each, so a mean on a tent's end equals it exactly."""
+        chances = cells * tail_length(self.generations)
+        return Measurement(
+            self.kind, self.period, self.transient, changed / chances, alive / chances, self.generations
+        )

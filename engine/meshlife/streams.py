@@ -1,0 +1,44 @@
+"""Random numbers named by a text. Draw k depends only on the name and k."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from meshlife.arrays import Floats
+from meshlife.errors import MeshlifeError, quoted
+
+MAX_SEED_LENGTH = 200
+
+
+def require_seed(name: str, seed: object) -> str:
+    """`seed`, or an error that says why no stream can be named after it."""
+    if not isinstance(seed, str) or not 1 <= len(seed) <= MAX_SEED_LENGTH:
+        raise MeshlifeError(
+            f"{name} is {quoted(seed)}, but must be 1 to {MAX_SEED_LENGTH} characters of text."
+        )
+    if any("\ud800" <= character <= "\udfff" for character in seed):
+        raise MeshlifeError(f"{name} is {seed!a}, which holds half of a character. Type it again.")
+    return seed
+
+
+def name_hash(name: str) -> int:
+    """The 32-bit FNV-1a hash of a name's UTF-16 code units."""
+    state = 0x811C9DC5
+    for unit in memoryview(name.encode("utf-16-le")).cast("H"):
+        state = (state ^ unit) * 0x01000193 & 0xFFFFFFFF
+    return state
+
+
+def draws(name: str, count: int, first: int = 0) -> NDArray[np.uint32]:
+    """`count` draws of a stream, from draw number `first`."""
+    mixed = np.arange(first + 1, first + count + 1, dtype=np.uint32)
+    mixed *= np.uint32(0x9E3779B9)
+    mixed += np.uint32(name_hash(name))
+    mixed = (mixed ^ mixed >> 15) * (mixed | 1)
+    mixed += (mixed ^ mixed >> 7) * (mixed | 61)
+    mixed ^= mixed >> 14
+    return mixed
+
+
+def fractions(name: str, count: int, first: int = 0) -> Floats:
+    """The same draws as numbers from 0 up to 1."""
+    return draws(name, count, first) / 2.0**32
