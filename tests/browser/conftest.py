@@ -16,10 +16,10 @@ SUB_PATH = "/some/sub-path/"
 
 
 class Host:
-    """Serves `folder` at `url`, and notes the paths asked for in `requests`."""
+    """Serves `folder` at `url`, and notes in `downloads` the path of each file that it sends."""
 
     def __init__(self, folder):
-        self.requests = requests = []
+        self.downloads = downloads = []
 
         class Handler(SimpleHTTPRequestHandler):
             def __init__(self, *args):
@@ -29,10 +29,14 @@ class Host:
                 if not self.path.startswith(SUB_PATH):
                     return self.send_error(404)
                 self.path = self.path.replace(SUB_PATH, "/", 1)
-                requests.append(self.path[1:])
-                # Its dates are in whole seconds, and a test can deploy twice within one.
-                del self.headers["If-Modified-Since"]
+                if not self.path.startswith("/assets/"):
+                    # Dates are in whole seconds, and a test can deploy twice within one.
+                    del self.headers["If-Modified-Since"]
                 return super().do_GET()
+
+            def copyfile(self, source, target):
+                downloads.append(self.path[1:])
+                super().copyfile(source, target)
 
             def log_message(self, *args):
                 pass

@@ -91,7 +91,8 @@ def _single_file(page: str, baked: bytes, files: Files, web: Web, parts: Files) 
     manifest = []
     # The bulk goes last, so that the page can be read while the rest of the file is parsed.
     tail = [
-        _script_tag(_data_url("text/javascript", baked)),
+        f"<script>{baked.decode()}</script>",
+        # A script can be deferred only if it has an address.
         _script_tag(_data_url("text/javascript", web.script + b"//# sourceURL=main.js")),
     ]
     for name, content in parts.items():
@@ -110,7 +111,8 @@ def _single_file(page: str, baked: bytes, files: Files, web: Web, parts: Files) 
 def _baked_script(baked: Mapping[str, object]) -> bytes:
     text, buffers = encode(dict(baked))
     message = {"text": text, "buffers": [b64encode(buffer).decode() for buffer in buffers]}
-    return f"meshlife.baked={json.dumps(message)}".encode()
+    # With "<" escaped, no text in the data can end an inline script.
+    return f"meshlife.baked={json.dumps(message)}".replace("<", r"\u003c").encode()
 
 
 def _pieces(content: bytes) -> list[bytes]:

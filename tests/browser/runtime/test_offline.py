@@ -17,12 +17,11 @@ def visit_and_keep(page, host):
     page.wait_for_function("navigator.serviceWorker.controller?.state === 'activated'")
 
 
-def test_after_one_visit_any_permalink_opens_offline(page, folder, serve):
+def test_one_visit_downloads_the_engine_once_and_then_any_permalink_opens_offline(page, folder, serve):
     host = serve(folder)
     visit_and_keep(page, host)
-    base64_pieces = {path.relative_to(folder).as_posix() for path in folder.glob("assets/*-*-*.js")}
-    assert base64_pieces
-    assert base64_pieces.isdisjoint(host.requests)
+    [python_part] = folder.glob("assets/python-*.bin")
+    assert [path for path in host.downloads if "python-" in path] == [f"assets/{python_part.name}"]
 
     go_offline(page, host)
     for address in ("index.html?m=orchid&n=900#x", "?g=160x160", ""):
@@ -37,7 +36,7 @@ def test_a_new_deployment_shows_at_once_and_replaces_the_old_one_whole(page, fol
     [old_data] = folder.glob("assets/baked-*")
     publish(stand_in_site(sources, title="Second", baked={"text": "new"}), folder)
     [new_data] = folder.glob("assets/baked-*")
-    host.requests.clear()
+    host.downloads.clear()
 
     assert visit(page, host.url) == "ready"
     assert (page.title(), page.evaluate("baked.text")) == ("Second", "new")
@@ -46,7 +45,7 @@ def test_a_new_deployment_shows_at_once_and_replaces_the_old_one_whole(page, fol
             await new Promise((resolve) => setTimeout(resolve, 100));
     }}""")
     assert [path.rpartition("/")[2] for path in page.evaluate(KEPT) if "baked" in path] == [new_data.name]
-    assert not [path for path in host.requests if path.endswith(".bin")]
+    assert not [path for path in host.downloads if path.endswith(".bin")]
 
     go_offline(page, host)
     assert visit(page, host.url + "?m=quill") == "ready"
@@ -58,4 +57,12 @@ def test_a_hosted_single_file_asks_for_nothing_else(page, sources, serve, tmp_pa
     host = serve(tmp_path / "out")
     assert visit(page, host.url) == "ready"
     assert python(page, "1") == 1
-    assert host.requests == [""]
+    assert host.downloads == [""]
+
+
+def test_firefox_opens_a_permalink_offline_too(firefox, folder, serve):
+    host = serve(folder)
+    assert visit(firefox, host.url) == "ready"
+    assert firefox.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    host.close()
+    assert visit(firefox, host.url + "?m=orchid") == "ready"
