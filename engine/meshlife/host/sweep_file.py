@@ -1,0 +1,244 @@
+"""A sweep described in TOML. Every error names the file and the field."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, islice, product
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+from meshlife import dice, links
+from meshlife.errors import MeshlifeError, quoted, require_whole
+from meshlife.host.files import blaming, read_text, reading
+from meshlife.law import MAX_RADIUS, Law, usual_size
+from meshlife.rule import Rule
+from meshlife.spaces import Space, Voronoi
+from meshlife.spaces.voronoi import MAX_RELAX, MAX_SITES, MIN_SITES
+from meshlife.streams import require_seed
+from meshlife.sweeping import Sweep
+from meshlife.universe import Universe
+
+VERSION = 1
+MAX_SPACES = 10_000
+MAX_LAWS = 100_000
+
+_TOP_FIELDS = ("version", "gens", "soups", "densities", "spaces", "laws")
+_FRUITLESS_ROLLS = 200  # this many repeats in a row mean that the dice have little more to offer
+
+Table: TypeAlias = dict[str, Any]
+Item = TypeVar("Item")
+
+
+def _require_fields(table: Table, required: Sequence[str], optional: Sequence[str] = ()) -> None:
+    for key in table:
+        if key not in (*required, *optional):
+            advice = f" Put {key} above the first table." if key in _TOP_FIELDS else ""
+            raise MeshlifeError(
+                f"{quoted(key)} is not a field here. The fields are {', '.join([*required, *optional])}.{advice}"
+            )
+    for key in required:
+        if key not in table:
+            raise MeshlifeError(f"{key} is missing.")
+
+
+def _listed(name: str, value: object) -> list[Any]:
+    if value == []:
+        raise MeshlifeError(f"{name} is an empty list.")
+    return value if isinstance(value, list) else [value]
+
+
+def _texts(name: str, value: object) -> list[str]:
+    texts = _listed(name, value)
+    for text in texts:
+        if not isinstance(text, str):
+            raise MeshlifeError(f"{name} holds {quoted(text)}, but must hold text in quotes.")
+    return texts
+
+
+def _numbers(name: str, value: object, lowest: int, highest: int) -> Sequence[int]:
+    """One number, a list, or a range such as {from = 100, to = 500, step = 50}."""
+    if not isinstance(value, dict):
+        return tuple(
+            dict.fromkeys(require_whole(name, each, lowest, highest) for each in _listed(name, value))
+        )
+    with blaming(name):
+        _require_fields(value, ("from", "to"), ("step",))
+        first = require_whole("from", value["from"], lowest, highest)
+        last = require_whole("to", value["to"], first, highest)
+        return range(first, last + 1, require_whole("step", value.get("step", 1), 1, highest))
+
+
+def _pair(name: str, value: object) -> list[Any]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise MeshlifeError(f"{name} is {quoted(value)}, but must be a list of two, one for each gate.")
+    return value
+
+
+def _spaces(table: Table) -> Iterator[Space]:
+    if "grids" in table:
+        _require_fields(table, ("grids",))
+        for text in _texts("grids", table["grids"]):
+            with blaming("grids"):
+                yield links.read_space({"g": "".join(text.split())})
+        return
+    if not table.keys() & {"meshes", "sites", "relax"}:
+        _require_fields(table, (), ("meshes", "sites", "relax", "grids"))
+    _require_fields(table, ("meshes",), ("sites", "relax"))
+    seeds = [require_seed("A seed in meshes", seed) for seed in _texts("meshes", table["meshes"])]
+    sites = _numbers("sites", table.get("sites", Voronoi.sites), MIN_SITES, MAX_SITES)
+    relax = _numbers("relax", table.get("relax", Voronoi.relax), 0, MAX_RELAX)
+    yield from (Voronoi(*parts) for parts in product(seeds, sites, relax))
+
+
+def _counting_sides(spaces: Sequence[Space]) -> int:
+    """A sweep has one list of laws, and a count is another band on six sides than on eight."""
+    sides, *others = {space.sides for space in spaces}
+    if others:
+        raise MeshlifeError(
+            "These laws are given in counts, which mean one thing on a square grid (8 sides) and another on "
+            "meshes and hexagonal grids (6 sides), and spaces has both. Make two sweeps, or give bands (b and s)."
+        )
+    return sides
+
+
+def _rings(table: Table) -> list[int]:
+    if "rings" not in table:
+        return []
+    return [
+        require_whole("A radius in rings", each, 1, MAX_RADIUS) for each in _pair("rings", table["rings"])
+    ]
+
+
+def _listed_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
+    layered = "rings" in table or "thresholds" in table
+    _require_fields(table, ("rules", "rings", "thresholds") if layered else ("rules",))
+    sides, rings = _counting_sides(spaces), _rings(table)
+    choices = [
+        _numbers(f"thresholds for radius {radius}", value, 0, usual_size(radius, sides))
+        for radius, value in zip(
+            rings, _pair("thresholds", table["thresholds"]) if layered else (), strict=True
+        )
+    ]
+    for text, *thresholds in product(_texts("rules", table["rules"]), *choices):
+        if text.count(",") != len(rings):
+            raise MeshlifeError(
+                f"rules holds {quoted(text)}. With rings and thresholds, each entry is three rules with commas; "
+                "without them, it is one rule."
+            )
+        with blaming("rules"):
+            yield Law.parse(text, sides, rings, thresholds)
+
+
+def _runs_of_counts(name: str, table: object, sides: int) -> list[range]:
+    if not isinstance(table, dict):
+        raise MeshlifeError(
+            f"{name} is {quoted(table)}, but must be a table such as {{lowest = 2, highest = [3, 4]}}."
+        )
+    with blaming(name):
+        _require_fields(table, ("lowest", "highest"), ("longest",))
+        longest = require_whole("longest", table.get("longest", sides + 1), 1, sides + 1)
+        ends = product(*(_numbers(end, table[end], 0, sides) for end in ("lowest", "highest")))
+        runs = [range(low, high + 1) for low, high in ends if 0 <= high - low < longest]
+        if not runs:
+            raise MeshlifeError("No run of counts fits lowest, highest and longest.")
+        return runs
+
+
+def _ranged_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
+    _require_fields(table, ("birth", "survival"))
+    sides = _counting_sides(spaces)
+    for birth, survival in product(
+        *(_runs_of_counts(row, table[row], sides) for row in ("birth", "survival"))
+    ):
+        yield Law((Rule.from_counts(birth, survival, sides),))
+
+
+def _band_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
+    _require_fields(table, ("b", "s"))
+    for birth, survival in product(_texts("b", table["b"]), _texts("s", table["s"])):
+        yield links.read_law({"b": "".join(birth.split()), "s": "".join(survival.split())}, spaces[0])
+
+
+def _sampled_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
+    _require_fields(table, ("sample", "seed"), ("rings",))
+    wanted = require_whole("sample", table["sample"], 1, MAX_LAWS)
+    stream = f"sweep:{require_seed('seed', table['seed'])}"
+    sides, rings = _counting_sides(spaces), _rings(table)
+    seen: set[Law] = set()
+    last_new = 0
+    for roll in count():
+        law = dice.roll_law(stream, roll, sides, rings)
+        if law not in seen:
+            seen.add(law)
+            last_new = roll
+            yield law
+        if len(seen) == wanted:
+            return
+        if roll - last_new > _FRUITLESS_ROLLS:
+            raise MeshlifeError(
+                f"sample is {wanted:,}, but this seed gives only {len(seen):,} different laws."
+            )
+
+
+_LAW_READERS = {
+    ("rules",): _listed_laws,
+    ("birth", "survival"): _ranged_laws,
+    ("b", "s"): _band_laws,
+    ("sample", "seed"): _sampled_laws,
+}
+
+
+def _laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
+    reader = next((reader for keys, reader in _LAW_READERS.items() if table.keys() & keys), None)
+    if reader is None:
+        ways = "; ".join(" and ".join(keys) for keys in _LAW_READERS)
+        raise MeshlifeError(
+            f"It has {quoted(', '.join(table) or 'no field')}, but needs one of these: {ways}."
+        )
+    # What fits the smallest space of a kind fits them all.
+    largest_first = sorted(spaces, key=lambda space: -min(space.shape))
+    tightest = {(type(space), space.sides): space for space in largest_first}.values()
+    for law in reader(table, spaces):
+        for space in tightest:
+            Universe(space, law)
+        yield law
+
+
+def _gathered(
+    name: str, value: object, read: Callable[[Table], Iterable[Item]], limit: int
+) -> tuple[Item, ...]:
+    """What the tables of one name give, in order. Anything that is given twice counts once."""
+    items: list[Item] = []
+    for number, table in enumerate(_listed(name, value), 1):
+        if not isinstance(table, dict):
+            raise MeshlifeError(f"{name} holds {quoted(table)}, but must be tables, each headed [[{name}]].")
+        with blaming(f"[[{name}]] number {number}"):
+            items += islice(read(table), limit + 1 - len(items))
+            if len(items) > limit:
+                raise MeshlifeError(f"A sweep is limited to {limit:,} {name}.")
+    return tuple(dict.fromkeys(items))
+
+
+def parse_sweep(text: str) -> Sweep:
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise MeshlifeError(f"This is not valid TOML: {error}.") from None
+    if document.get("version", VERSION) != VERSION:
+        raise MeshlifeError(
+            f"version is {document['version']!r}, but this release reads version {VERSION}. "
+            "A newer meshlife may read it."
+        )
+    _require_fields(document, ("spaces", "laws"), _TOP_FIELDS[:4])
+    spaces = _gathered("spaces", document["spaces"], _spaces, MAX_SPACES)
+    return Sweep(
+        spaces,
+        _gathered("laws", document["laws"], lambda table: _laws(table, spaces), MAX_LAWS),
+        tuple(_numbers("densities", document.get("densities", list(Sweep.densities)), 0, 1000)),
+        document.get("soups", Sweep.soups),
+        document.get("gens", Sweep.gens),
+    )
+
+
+def read_sweep_file(path: Path) -> Sweep:
+    with reading(path):
+        return parse_sweep(read_text(path))
