@@ -1,0 +1,8 @@
+"""Builds the site into dist/. The same as `meshlife build`, and takes the same options."""
+
+import sys
+
+from meshlife.host.cli import main
+
+if __name__ == "__main__":
+    main(["build", *sys.argv[1:]])

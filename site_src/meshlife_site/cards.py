@@ -1,0 +1,134 @@
+"""Specimen cards and the composer's gallery. Nothing is shown before the build has measured it."""
+
+import json
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from meshlife import Universe
+from meshlife.collection import Comparison, Specimen
+from meshlife.errors import MeshlifeError, quoted
+from meshlife.figures.markup import Markup
+from meshlife.figures.plots import series_plot
+from meshlife.jobs import finish
+from meshlife.query import read_query, write_query
+from meshlife.timeline import Timeline
+
+from meshlife_site.memory import remembered
+from meshlife_site.opening import Reels
+from meshlife_site.pictures import Album, draw
+from meshlife_site.source import Collection, blaming
+
+_FURTHER = 10_000_000
+_WARM_UP = 100
+_PLOTTED_SAMPLES = 160
+
+
+@dataclass(frozen=True)
+class Card:
+    specimen: Specimen
+    picture: Markup
+    reel: str
+    plot: Markup | None
+    span: int  # the generations that the plot covers
+
+    @property
+    def entry(self) -> str:
+        return json.dumps(self.specimen.as_dict())
+
+    @property
+    def link(self) -> str:
+        return self._link_with()
+
+    @property
+    def period_link(self) -> str:
+        """Opens in the cycle, with each cell coloured by its own period."""
+        return self._link_with(at=str(self.specimen.claims.get("transient") or 0), view="period")
+
+    @property
+    def setting(self) -> str:
+        universe = self.specimen.universe
+        return (
+            f"{universe.space.description} · {universe.law.notation(universe.space.sides).replace(',', ', ')}"
+        )
+
+    @property
+    def further(self) -> str:
+        """The command that looks beyond what the build has checked."""
+        gens = max(_FURTHER, self.specimen.gens or 0)
+        return f"meshlife measure {shlex.quote(self.specimen.universe.link)} --gens {gens}"
+
+    def _link_with(self, **keys: str) -> str:
+        # Written afresh, because a collection may hold a whole URL.
+        return write_query(read_query(self.specimen.link) | keys)
+
+
+class Composition(NamedTuple):
+    name: str
+    description: str
+    link: str
+    sides: int
+    picture: Markup
+
+
+@remembered
+def _comparisons(link: str, gens: int | None, claims: dict[str, Any]) -> list[Comparison]:
+    return finish(Specimen("specimen", link, gens=gens, claims=claims).verifying())
+
+
+def _require_true(specimen: Specimen) -> None:
+    wrong = [
+        f"{each.claim} is claimed to be {json.dumps(each.claimed)}, but is measured as {json.dumps(each.measured)}"
+        for each in _comparisons(specimen.link, specimen.gens, dict(specimen.claims))
+        if not each.holds
+    ]
+    if wrong:
+        raise MeshlifeError(f"{'; '.join(wrong)} (gens is {specimen.gens}).")
+
+
+def _verified(collection: Collection) -> Iterator[Specimen]:
+    for number, specimen in enumerate(collection.specimens, 1):
+        with blaming(collection.path, f"Specimen {number} ({quoted(specimen.name)})"):
+            _require_true(specimen)
+        yield specimen
+
+
+@remembered
+def population_plot(link: str, span: int) -> Markup:
+    samples = Timeline.at(Universe.from_link(link), span).samples
+    return series_plot(samples[:: -(-len(samples) // _PLOTTED_SAMPLES)], span)
+
+
+def _telling_generation(specimen: Specimen) -> int:
+    """Where its link opens; or else in its cycle, if that is the point; or else once the soup has taken shape."""
+    if specimen.generation or specimen.gens is None:
+        return specimen.generation
+    transient: int | None = specimen.claims.get("transient")
+    if transient is not None and specimen.claims.get("kind") == "long cycle":
+        return transient
+    return min(_WARM_UP, (specimen.gens if transient is None else transient) // 2)
+
+
+def card_of(specimen: Specimen, album: Album, reels: Reels) -> Card:
+    universe, generation, span = specimen.universe, _telling_generation(specimen), specimen.gens or 0
+    plot = population_plot(universe.link, span) if span else None
+    picture = album.show(draw(universe.link, generation))
+    return Card(specimen, picture, reels.add(universe, generation), plot, span)
+
+
+def cards_of(collection: Collection, album: Album, reels: Reels) -> list[Card]:
+    return [card_of(specimen, album, reels) for specimen in _verified(collection)]
+
+
+def gallery_of(collection: Collection, album: Album) -> list[Composition]:
+    return [
+        Composition(
+            specimen.name,
+            specimen.description,
+            specimen.universe.link,
+            specimen.universe.space.sides,
+            album.show(draw(specimen.universe.link, specimen.generation or _WARM_UP)),
+        )
+        for specimen in _verified(collection)
+    ]
