@@ -1,0 +1,36 @@
+"""The checks that the test suite, the command line and the page all run."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from meshlife.collection import Specimen
+from meshlife.jobs import reporting
+from meshlife.selftest.conway import conway_trials
+from meshlife.selftest.meshes import mesh_trials
+from meshlife.selftest.round_trips import link_trials
+from meshlife.selftest.specimens import specimen_trials
+
+__all__ = ["GROUPS", "Outcome", "selftest"]
+
+GROUPS = ("Meshes", "Conway's Life", "Links", "Specimens")
+
+
+class Outcome(NamedTuple):
+    group: str
+    name: str
+    passed: bool
+    detail: str
+
+
+def selftest(specimens: Sequence[Specimen]) -> Iterator[Outcome | None]:
+    """Each check's outcome, group by group. None is a pause, every few milliseconds."""
+    trials = (mesh_trials(), conway_trials(), link_trials(), specimen_trials(specimens))
+    for group, members in zip(GROUPS, trials, strict=True):
+        for name, job in members:
+            try:
+                passed, detail = yield from reporting(job, lambda _: None)
+            except (
+                Exception
+            ) as error:  # a broken engine may raise anything, and the other checks should still run
+                passed, detail = False, f"{type(error).__name__}: {error}"
+            yield Outcome(group, name, passed, detail)

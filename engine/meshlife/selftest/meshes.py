@@ -1,0 +1,24 @@
+"""The ledger, on meshes from the smallest and roughest to the most relaxed."""
+
+from collections.abc import Iterator
+
+from meshlife.jobs import Job
+from meshlife.mesh.ledger import ledger
+from meshlife.selftest.trial import Trial, Verdict, verdict
+from meshlife.spaces import Voronoi
+
+_MESHES = (Voronoi("rough", 64, 0), Voronoi("smooth", 128, 200), Voronoi(), Voronoi("wide", 2500, 3))
+
+
+def _balancing(space: Voronoi) -> Job[Verdict]:
+    yield from space.prepare()
+    checks = yield from ledger(space.mesh)
+    faults = [
+        f"{each.name}: expected {each.expected}, found {each.measured}" for each in checks if not each.holds
+    ]
+    return verdict(faults, f"all {len(checks)} lines of the ledger hold")
+
+
+def mesh_trials() -> Iterator[Trial]:
+    for space in _MESHES:
+        yield f"{space.sites:,} sites, {space.relax} iterations", _balancing(space)

@@ -1,0 +1,24 @@
+"""A trial is a name, and a job that returns a verdict."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from meshlife.jobs import Job
+
+_FAULTS_SHOWN = 3
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    detail: str
+
+
+Trial: TypeAlias = tuple[str, Job[Verdict]]
+
+
+def verdict(faults: Sequence[str], otherwise: str) -> Verdict:
+    """A failure that lists the first faults or, if there are none, a pass that says what was shown."""
+    if not faults:
+        return Verdict(True, otherwise)
+    more = [f"and {len(faults) - _FAULTS_SHOWN} more"] if len(faults) > _FAULTS_SHOWN else []
+    return Verdict(False, "; ".join([*faults[:_FAULTS_SHOWN], *more]))
