@@ -48,16 +48,22 @@ def require_folder(path: Path) -> None:
         raise MeshlifeError(f"{path} cannot be written, because there is no folder {path.parent}.")
 
 
+def move_into_place(draft: Path, path: Path) -> None:
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A draft to write, which takes the place of `path` only once it is whole and on the disk."""
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
     try:
         yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(path)
+        move_into_place(draft, target)
+    except OSError as error:
+        raise MeshlifeError(f"{path} was not written: {error.strerror or error}.") from None
     finally:
         draft.unlink(missing_ok=True)
 

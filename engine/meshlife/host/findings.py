@@ -1,0 +1,132 @@
+"""Reading a sweep's results back, a row at a time, also after a spreadsheet has sorted and saved them."""
+
+import csv
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+from meshlife.errors import MeshlifeError, quoted
+from meshlife.host.files import reading
+from meshlife.host.results import VERSION, is_parquet
+from meshlife.run import MAX_GENERATIONS
+from meshlife.score import Kind
+
+_KINDS = get_args(Kind)
+_NOTHING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
+_HEADER = re.compile(r'(?:^|([,;\t|]))[" ]*link[" ]*(?:([,;\t|])|$)', re.IGNORECASE)
+_LINES_ABOVE_HEADER = 20
+_COUNT = re.compile(r"([0-9]{1,10}|[1-9][0-9]{0,2}(?:[,. '\u00a0\u202f][0-9]{3}){1,3})(?:[.,]00?)?")
+
+
+class Finding(NamedTuple):
+    """What a row says of a trajectory."""
+
+    link: str
+    kind: str
+    period: int | None
+    transient: int | None
+    score: float
+    activity: float
+    population: float
+    gens: int
+
+
+def _count(row: Mapping[str, str], column: str) -> int:
+    """Spreadsheets and pandas write 1024 as 1,024 or 1024.0."""
+    text = row[column].strip()
+    match = _COUNT.fullmatch(text)
+    if match and (number := int(text if text.isdigit() else re.sub(r"\D", "", match[1]))) <= MAX_GENERATIONS:
+        return number
+    raise MeshlifeError(f"{column} is {quoted(text)}, but must be a whole number up to {MAX_GENERATIONS:,}.")
+
+
+def _share(row: Mapping[str, str], column: str) -> float:
+    """No share reaches a thousand, so a comma can only be the decimal mark."""
+    text = row[column].strip()
+    try:
+        share = float(text.replace(",", ".").removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        share = -1
+    if not 0 <= share <= 1:
+        raise MeshlifeError(f"{column} is {quoted(text)}, but must be a number from 0 to 1.")
+    return share
+
+
+def _finding(row: Mapping[str, str]) -> Finding:
+    if "version" in row and _count(row, "version") != VERSION:
+        raise MeshlifeError(
+            f"version is {quoted(row['version'])}, but this release reads version {VERSION}. "
+            "A newer meshlife may read it."
+        )
+    link, kind = row["link"].strip(), " ".join(row["kind"].lower().split())
+    if not link:
+        raise MeshlifeError("link is empty.")
+    if kind not in _KINDS:
+        raise MeshlifeError(f"kind is {quoted(row['kind'])}, but must be one of {', '.join(_KINDS)}.")
+    period, transient = (
+        None if kind == "unsettled" and row[column].strip().lower() in _NOTHING else _count(row, column)
+        for column in ("period", "transient")
+    )
+    score, activity, population = (_share(row, column) for column in ("score", "activity", "population"))
+    return Finding(link, kind, period, transient, score, activity, population, _count(row, "gens"))
+
+
+def _require_columns(names: list[str]) -> None:
+    for name in Finding._fields:
+        if names.count(name) != 1:
+            raise MeshlifeError(
+                f"The results of a sweep have one column named {name}, but this file has {names.count(name)}."
+            )
+
+
+def _csv_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        for above, line in enumerate(islice(file, _LINES_ABOVE_HEADER), 1):  # noqa: B007
+            if header := _HEADER.search(line.rstrip("\r\n")):
+                break
+        else:
+            raise MeshlifeError("These are not the results of a sweep: no header names a column “link”.")
+        delimiter = header[1] or header[2] or ","
+        table = csv.reader(file, delimiter=delimiter, skipinitialspace=True)
+        try:
+            heading = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            names = [name.strip().lower() for name in heading]
+            _require_columns(names)
+            while not names[-1]:
+                names.pop()
+            for cells in table:
+                place = f"line {above + table.line_num}"
+                if not "".join(cells).strip():
+                    continue
+                if len(cells) < len(names) or "".join(cells[len(names) :]).strip():
+                    raise MeshlifeError(f"{place} has {len(cells)} cells, but the header has {len(names)}.")
+                yield place, dict(zip(names, cells, strict=False))
+        except csv.Error as error:
+            raise MeshlifeError(f"line {above + table.line_num}: {error}.") from None
+
+
+def _parquet_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
+    import pyarrow
+    import pyarrow.parquet
+
+    try:
+        with path.open("rb") as file:
+            table = pyarrow.parquet.ParquetFile(file)
+            _require_columns(table.schema_arrow.names)
+            batches = table.iter_batches(4096, columns=[*Finding._fields, "version"])
+            for number, row in enumerate((row for batch in batches for row in batch.to_pylist()), 1):
+                yield f"row {number}", {name: str(value) for name, value in row.items()}
+    except pyarrow.ArrowException as error:
+        raise MeshlifeError(f"This is not a whole Parquet file: {error}") from None
+
+
+def read_findings(path: Path) -> Iterator[Finding]:
+    """The rows of a CSV or Parquet file. An error names the file, the line and the column."""
+    with reading(path):
+        for place, row in _parquet_rows(path) if is_parquet(path) else _csv_rows(path):
+            try:
+                yield _finding(row)
+            except MeshlifeError as error:
+                raise MeshlifeError(f"{place}: {error}") from None

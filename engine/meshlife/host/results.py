@@ -1,0 +1,115 @@
+"""The table that a sweep writes: its columns, as CSV and as Parquet.
+
+Seeds appear only percent-encoded and after a key, as in a link. So no cell can pass for a formula,
+for markup or for a number, and none holds a quote or a line break.
+"""
+
+import io
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from meshlife.law import Law
+from meshlife.query import write_query
+from meshlife.sweeping import Row, Sweep
+from meshlife.universe import Universe
+
+FORMAT, VERSION = "meshlife-sweep", 1
+COLUMNS = {
+    "link": str,
+    "kind": str,
+    "period": int,
+    "transient": int,
+    "score": float,
+    "activity": float,
+    "population": float,
+    "space": str,
+    "law": str,
+    "density": int,
+    "soup": int,
+    "gens": int,
+    "version": int,
+}
+HEADER = (",".join(COLUMNS) + "\n").encode()
+
+_ROW_GROUP_BYTES = 4 << 20  # of CSV
+
+
+def is_parquet(path: Path) -> bool:
+    return path.suffix.lower() == ".parquet"
+
+
+def law_name(law: Law, sides: int) -> str:
+    """In counts where counts say it exactly, and otherwise in bands."""
+    rule = law.rules[0]
+    if law.is_one_band_each and rule != rule.in_counts(sides):
+        return "b={}-{} s={}-{}".format(*rule.birth[0], *rule.survival[0])
+    if not law.gates:
+        return law.notation(sides)
+    return "{} rings={},{} t={},{}".format(law.notation(sides), *law.radii, *(t for _, t in law.gates))
+
+
+def parameters(sweep: Sweep) -> str:
+    """What decides a sweep's rows, as JSON."""
+    sides = sweep.spaces[0].sides
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "trajectories": len(sweep),
+        "gens": sweep.gens,
+        "soups": sweep.soups,
+        "densities": list(sweep.densities),
+        "spaces": [write_query(space.link_fields()) for space in sweep.spaces],
+        "laws_counted_on_sides": sides,
+        "laws": [law_name(law, sides) for law in sweep.laws],
+    }
+    return json.dumps(record, indent=2) + "\n"
+
+
+def _cell(text: str) -> str:
+    return f'"{text}"' if "," in text else text
+
+
+def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row]) -> bytes:
+    """Formatted by hand, in half the time that the csv module takes."""
+    lines = []
+    rows_per_law = len(sweep.densities) * sweep.soups
+    world = ""
+    for number, (universe, result) in zip(numbers, rows, strict=True):
+        if not world or number % rows_per_law == 0:
+            space = universe.space
+            world = f"{write_query(space.link_fields())},{_cell(law_name(universe.law, space.sides))}"
+        cycle = "," if result.period is None else f"{result.period},{result.transient}"
+        lines.append(
+            f"{_cell(universe.link)},{result.kind},{cycle},{result.score},{result.activity},{result.population},"
+            f"{world},{universe.start.density},{number % sweep.soups},{sweep.gens},{VERSION}\n"
+        )
+    return "".join(lines).encode()
+
+
+def is_whole_line(line: bytes, universe: Universe, gens: int) -> bool:
+    """Whether a line is this universe's, with no part cut off or left blank by a power cut."""
+    return (
+        line.startswith(f"{_cell(universe.link)},".encode())
+        and line.endswith(f",{gens},{VERSION}\n".encode())
+        and b"\0" not in line
+    )
+
+
+def convert_to_parquet(source: Path, target: Path, recorded: str) -> None:
+    """A row group at a time. The groups depend only on the CSV's bytes, so the file does too."""
+    import pyarrow
+    import pyarrow.csv
+    import pyarrow.parquet
+
+    types = {str: pyarrow.string(), int: pyarrow.int64(), float: pyarrow.float64()}
+    schema = pyarrow.schema({name: types[kind] for name, kind in COLUMNS.items()}, {FORMAT: recorded})
+    typed = pyarrow.csv.ConvertOptions(column_types=schema)
+    with (
+        source.open("rb") as lines,
+        pyarrow.parquet.ParquetWriter(target, schema, compression="zstd") as writer,
+    ):
+        header = lines.readline()
+        # Arrow's own streaming reader runs dozens of blocks ahead, which would make memory grow with the file.
+        while block := lines.read(_ROW_GROUP_BYTES) + lines.readline():
+            writer.write_table(pyarrow.csv.read_csv(io.BytesIO(header + block), convert_options=typed))

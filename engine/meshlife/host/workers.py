@@ -1,0 +1,156 @@
+"""Measuring a sweep's rows in this process, in local processes or on Dask. Each gives the same lines, in order."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from meshlife.errors import MeshlifeError, quoted
+from meshlife.host.results import csv_lines
+from meshlife.jobs import finish, portion
+from meshlife.sweeping import Sweep
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+    from multiprocessing.connection import Connection
+
+_FEWEST_ROWS = 64  # a word of lanes costs no more than one lane
+_PIECES_A_WORKER = 4  # in hand at once: enough to work on past a slow piece, and a bound on memory
+_SECONDS_BETWEEN_REPORTS = 0.2
+
+_stopping = threading.Event()
+_one_at_a_time = threading.Lock()  # a Dask worker may have many threads, and kernels reuse their buffers
+
+
+class Crew(NamedTuple):
+    executor: "Executor"
+    size: Callable[[], int]  # a cluster's may change
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _pieces(sweep: Sweep, first: int, workers: int) -> Iterator[range]:
+    """The sweep's batches from row `first`, cut smaller if some workers would otherwise have none."""
+    most = max(_FEWEST_ROWS, -(-(len(sweep) - first) // workers))
+    for batch in sweep.batches():
+        rows = range(max(first, batch.start), batch.stop)
+        parts = -(-len(rows) // most)
+        for part in range(parts):
+            yield rows[len(rows) * part // parts : len(rows) * (part + 1) // parts]
+
+
+def _narrowed(sweep: Sweep, rows: range) -> tuple[Sweep, range]:
+    """The same rows, in a sweep of only their space and laws, which is small enough to send."""
+    space, start = divmod(rows.start, sweep.rows_per_space)
+    rows_per_law = len(sweep.densities) * sweep.soups
+    first_law, offset = divmod(start, rows_per_law)
+    laws = sweep.laws[first_law : (start + len(rows) - 1) // rows_per_law + 1]
+    return replace(sweep, spaces=(sweep.spaces[space],), laws=laws), range(offset, offset + len(rows))
+
+
+def _give_up_if_stopping(_share: float) -> None:
+    if _stopping.is_set():
+        raise InterruptedError
+
+
+def _measure_piece(sweep: Sweep, rows: range) -> bytes:
+    with _one_at_a_time:
+        return csv_lines(sweep, rows, finish(sweep.measuring(rows), _give_up_if_stopping))
+
+
+def _follow_parent(stop: "Connection") -> None:
+    """In a local worker: give up work when told to, and die with the parent, however that dies."""
+    from multiprocessing import connection, parent_process
+
+    def watch() -> None:
+        parent = parent_process()
+        assert parent is not None
+        connection.wait([stop, parent.sentinel])
+        _stopping.set()
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _local_crew(size: int) -> Iterator[Crew]:
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import Pipe
+
+    stop, stopper = Pipe(duplex=False)
+    pool = ProcessPoolExecutor(size, initializer=_follow_parent, initargs=(stop,))
+    try:
+        yield Crew(pool, lambda: size)
+    except BrokenExecutor:
+        raise MeshlifeError(
+            "A worker process was killed, perhaps for lack of memory. The same command continues the sweep."
+        ) from None
+    finally:
+        stopper.send(None)
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _dask_crew(address: str) -> Iterator[Crew]:
+    from concurrent.futures import CancelledError
+
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise MeshlifeError("--scheduler needs Dask. Install meshlife with its extra named dask.") from None
+    try:
+        client = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise MeshlifeError(f"No Dask scheduler answers at {quoted(address)}: {error}") from None
+    with client:
+        try:
+            yield Crew(client.get_executor(pure=False), lambda: max(1, len(client.nthreads())))  # type: ignore[no-untyped-call]
+        except (CancelledError, KilledWorker, OSError) as error:
+            raise MeshlifeError(
+                f"The cluster at {quoted(address)} failed: {error or 'the scheduler has gone'}. "
+                "The same command continues the sweep."
+            ) from None
+
+
+def _shared_out(sweep: Sweep, first: int, crew: Crew, report: Callable[[float], object]) -> Iterator[bytes]:
+    from concurrent.futures import wait
+
+    pieces = _pieces(sweep, first, crew.size())
+    in_hand: deque[tuple[int, Future[bytes]]] = deque()
+    written = first
+    while True:
+        for piece in islice(pieces, max(0, _PIECES_A_WORKER * crew.size() - len(in_hand))):
+            in_hand.append((len(piece), crew.executor.submit(_measure_piece, *_narrowed(sweep, piece))))
+        if not in_hand:
+            return
+        rows, oldest = in_hand[0]
+        while not oldest.done():
+            report(written + sum(size for size, future in in_hand if future.done()))
+            wait([oldest], _SECONDS_BETWEEN_REPORTS)
+        yield oldest.result()
+        in_hand.popleft()
+        written += rows
+
+
+def measured_lines(
+    sweep: Sweep, first: int, jobs: int, scheduler: str | None, report: Callable[[float], object]
+) -> Generator[bytes, None, None]:
+    """CSV lines from row `first` on, a piece at a time. `report` hears how many rows are done."""
+    pieces = _pieces(sweep, first, jobs)
+    opening = list(islice(pieces, jobs))
+    if scheduler is None and len(opening) < 2:
+        for rows in chain(opening, pieces):
+            job = portion(sweep.measuring(rows), rows.start, rows.stop)
+            yield csv_lines(sweep, rows, finish(job, report))
+    elif opening:
+        with _local_crew(len(opening)) if scheduler is None else _dask_crew(scheduler) as crew:
+            yield from _shared_out(sweep, first, crew, report)
