@@ -1,12 +1,12 @@
 """Collections: named universes with what is claimed of them. The site's specimens and a visitor's shelf are both."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any, NamedTuple, get_args
 
-from meshlife.errors import MeshlifeError, quoted, require_whole
+from meshlife.errors import MeshlifeError, quoted, require_text, require_whole
 from meshlife.identity import Identity, identifying
 from meshlife.jobs import Job
 from meshlife.query import read_query, whole_number
@@ -29,11 +29,17 @@ def _is_share(value: object) -> bool:
 
 
 def _is_counts(value: object) -> bool:
-    return isinstance(value, dict) and all(map(_is_count, value.values()))
+    return isinstance(value, dict) and all(
+        str(period).isdecimal() and _is_count(cells) for period, cells in value.items()
+    )
+
+
+def _is_speed(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.isascii())
 
 
 # What can be claimed: a test of the value, and what that test allows.
-_CLAIMS = {
+_CLAIMS: dict[str, tuple[Callable[[object], bool], str]] = {
     "kind": (lambda value: value in get_args(Kind), f"one of {', '.join(get_args(Kind))}"),
     "period": (lambda value: value is None or _is_count(value), "a whole number or null"),
     "transient": (lambda value: value is None or _is_count(value), "a whole number or null"),
@@ -41,7 +47,7 @@ _CLAIMS = {
     "activity": (_is_share, "a number from 0 to 1"),
     "population": (_is_share, "a number from 0 to 1"),
     "cell_periods": (_is_counts, 'a count of cells for each period, such as {"1": 640, "2": 60}'),
-    "speed": (lambda value: value is None or isinstance(value, str), 'a speed such as "c/4", or null'),
+    "speed": (_is_speed, 'a speed such as "c/4", or null'),
 }
 _FIELDS = ("name", "link", "description", "gens", *_CLAIMS)
 
@@ -79,9 +85,7 @@ class Specimen:
 
     def __post_init__(self) -> None:
         for key in ("name", "link", "description"):
-            if not isinstance(getattr(self, key), str):
-                raise MeshlifeError(f"{key} is {quoted(getattr(self, key))}, but must be text.")
-            if key != "description" and not getattr(self, key).strip():
+            if not require_text(key, getattr(self, key)).strip() and key != "description":
                 raise MeshlifeError(f"{key} is missing or empty.")
         try:
             _ = self.universe, self.generation
@@ -153,8 +157,9 @@ class Specimen:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for key, value in pairs:
-        if fields.setdefault(key, value) != value:
+        if key in fields and fields[key] != value:
             raise MeshlifeError(f"{quoted(key)} is given twice in one object, with different values.")
+        fields[key] = value
     return fields
 
 

@@ -103,7 +103,7 @@ def read_start(fields: Mapping[str, str], space: Space) -> Start:
         fields.get("i", Start.seed),
         whole_number(fields, "d", Start.density, 0, 1000),
         fields.get("start", Start.kind),
-        _read_flips(fields["flip"], space.size) if "flip" in fields else b"",
+        _read_flips(fields["flip"].replace(" ", ""), space.size) if "flip" in fields else b"",
     )
     if not start.uses_seed:
         _refuse_together(fields, "start", ("i",), "that start has no seed")

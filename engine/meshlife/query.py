@@ -10,6 +10,7 @@ UNIVERSE_KEYS = ("m", "n", "r", "g", "b", "s", "rule", "rings", "t", "start", "i
 PAGE_KEYS = ("at", "tab", "view", "embed")
 MAX_LINK_LENGTH = 4_000_000  # room for any drawing on the largest grid
 
+_KEYS = {*UNIVERSE_KEYS, *PAGE_KEYS}
 _SEED_KEYS = {"m", "i"}
 _WRAPPERS = {"<>", '""', "''", "“”", "``", "()"}
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://|[^=]*\.html?$|[^=]*/$", re.IGNORECASE)
@@ -19,8 +20,12 @@ def _known_fields(query: str) -> dict[str, str]:
     fields: dict[str, str] = {}
     for pair in re.split(r"&(?:amp;)*", query):
         key, _, encoded = pair.partition("=")
-        key = unquote_plus(key).strip()
-        if key not in UNIVERSE_KEYS + PAGE_KEYS:
+        key = unquote_plus(key).strip().lstrip("?")
+        if key not in _KEYS:
+            if key.partition("=")[0] in _KEYS:
+                raise MeshlifeError(
+                    f"The link has {quoted(pair)}, which is escaped twice. Write {quoted(key)}."
+                )
             continue
         try:
             value = unquote_plus(encoded, errors="strict")
@@ -29,7 +34,8 @@ def _known_fields(query: str) -> dict[str, str]:
                 f"{key} is {quoted(encoded)}, which is not percent-encoded UTF-8. The link may be cut short."
             ) from None
         if key not in _SEED_KEYS:
-            value = "".join(value.split())
+            # A space between two digits stays, so that two numbers are never read as one.
+            value = re.sub(r"(?<![0-9]) | (?![0-9])", "", " ".join(value.split()))
         if value and fields.setdefault(key, value) != value:
             raise MeshlifeError(
                 f"{key} is given twice, as {quoted(fields[key])} and {quoted(value)}. Keep one."
@@ -45,12 +51,14 @@ def read_query(link: str) -> dict[str, str]:
     text = re.sub(r"[\t\r\n\u200b\ufeff]", "", link).strip()
     if text[:1] + text[-1:] in _WRAPPERS:
         text = text[1:-1].strip()
+    if in_markdown := re.fullmatch(r"\[[^\]]*\]\((.*)\)", text):
+        text = in_markdown[1]
     text = re.sub(r"&#(?:0*38|x0*26);", "&", text)
     before, _, fragment = text.partition("#")
     address, mark, query = before.partition("?")
     if not _ADDRESS.match(address) and (not mark or "=" in address):
         query = before
-        if query and "=" not in query:
+        if query and "=" not in text:
             raise MeshlifeError(f"{quoted(link)} is not a link. A link looks like m=quill&n=700&i=q0.")
     return _known_fields(query) or _known_fields(fragment.removeprefix("?"))
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meshlife.arrays import Floats
-from meshlife.errors import MeshlifeError, quoted
+from meshlife.errors import MeshlifeError, quoted, require_text
 
 MAX_SEED_LENGTH = 200
 
@@ -15,9 +15,7 @@ def require_seed(name: str, seed: object) -> str:
         raise MeshlifeError(
             f"{name} is {quoted(seed)}, but must be 1 to {MAX_SEED_LENGTH} characters of text."
         )
-    if any("\ud800" <= character <= "\udfff" for character in seed):
-        raise MeshlifeError(f"{name} is {seed!a}, which holds half of a character. Type it again.")
-    return seed
+    return require_text(name, seed)
 
 
 def name_hash(name: str) -> int:

@@ -70,9 +70,7 @@ def read_pattern(text: str) -> Pattern:
     for typed, plain in _RETYPED.items():
         text = text.replace(typed, plain)
     content = without_comments(text, "#").lstrip()
-    if _HEADER_START.match(content) or re.match(
-        r"[0-9bo$][0-9bo$ \n]*+(?<!\n)!|[0-9bo$ \n]++!\s*+\Z", content
-    ):
+    if _HEADER_START.match(content) or re.fullmatch(r"[0-9bo$ \n]++!\s*+", content):
         return _read_rle(text, content)
 
     version = _tagged(text, "(?i:#Life)")[:4]
@@ -84,6 +82,10 @@ def read_pattern(text: str) -> Pattern:
     if re.match(r"[.*]|[Oo][.Oo* ]*+$", drawing, re.MULTILINE):
         return Pattern(read_plaintext(text), read_setting("", text))
     first_line = drawing[:100].partition("\n")[0]
+    if "$" in first_line:
+        raise MeshlifeError(
+            "This is not a known format. RLE without a header holds only counts, b, o and $, and ends in !."
+        )
     cause = f"It starts with {quoted(first_line)}" if drawing else "It holds no cells"
     raise MeshlifeError(
         f"This is not a known format: RLE, plaintext (.cells), Life 1.05 or Life 1.06. {cause}."

@@ -7,7 +7,7 @@ from math import isqrt
 import numpy as np
 
 from meshlife.arrays import Floats, Indices
-from meshlife.errors import MeshlifeError, require_whole
+from meshlife.errors import MeshlifeError, printable, require_whole
 from meshlife.jobs import Job, finish
 from meshlife.law import Law
 from meshlife.mesh.diagram import Mesh
@@ -64,7 +64,7 @@ class Voronoi(Space):
 
     @property
     def description(self) -> str:
-        return f"Voronoi mesh “{self.seed}”, {self.sites:,} cells"
+        return f"Voronoi mesh “{printable(self.seed)}”, {self.sites:,} cells"
 
     def link_fields(self) -> dict[str, str]:
         return {"m": self.seed, "n": str(self.sites), "r": str(self.relax)}
