@@ -1,0 +1,148 @@
+import random
+import re
+from urllib.parse import parse_qsl, urlencode
+
+import numpy as np
+import pytest
+from meshlife import Grid, Law, MeshlifeError, Rule, Run, Universe, Voronoi
+from meshlife.selftest.round_trips import sample_universe
+
+LINK = "m=orchid&n=300&r=4&b=250-417&s=417-750&i=o1&d=280"
+PAGE = "https://example.org/life/index.html"
+LAYERS = "rule=B38/S23,B23/S012,B278/S468"
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        f"?{LINK}",
+        f"#{LINK}",
+        f"#?{LINK}",
+        f"{PAGE}?{LINK}",
+        f"{PAGE}#{LINK}",
+        f"{PAGE}?{LINK}#m=other",
+        f"{PAGE}?{LINK}#:~:text=Life",
+        f"{PAGE}?fbclid=abc#{LINK}",
+        f"{PAGE}?utm_source=a&{LINK}&utm_source=b&x=%ff",
+        f"file:///C:/My%20site/index.html?{LINK}",
+        f"index.html?{LINK}",
+        f"example.org/life?{LINK}",
+        f"example.org/life#{LINK}",
+        f"{PAGE}??{LINK}",
+        f"\ufeff  {LINK}\r\n",
+        f"\xa0{LINK}\u200b",
+        f"<{PAGE}?{LINK}>",
+        f'"{LINK}"',
+        f"“{LINK}”",
+        f"`{LINK}`",
+        f"[a find]({PAGE}?{LINK})",
+        f"{PAGE}?{LINK[:20]}\n{LINK[20:]}",
+        f"&{LINK}&&",
+        f"{LINK}&n=300&g=&rule=",
+        LINK.replace("&", "&amp;"),
+        LINK.replace("&", "&amp;amp;"),
+        LINK.replace("&", "&#38;"),
+        LINK.replace("-", "–"),
+        LINK.replace("-", "%2D"),
+        "&".join(reversed(LINK.split("&"))),
+    ],
+)
+def test_a_link_opens_however_it_was_pasted(pasted):
+    assert Universe.from_link(pasted).link == LINK
+
+
+@pytest.mark.parametrize("link", ["", "?", PAGE, "m=&n=&d=", "utm_source=a"])
+def test_what_a_link_leaves_out_takes_its_default(link):
+    assert Universe.from_link(link).link == "m=quill&n=700&r=12&b=417-917&s=83-750&i=q0&d=180"
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [
+        ("g=20X30", "g=20x30&rule=B3/S23"),
+        ("g=HEX%3A20×30&rule=23%2F3", "g=hex:20x30&rule=B3/S23"),
+        ("g=20x30&b=375-375&s=250-375", "g=20x30&rule=B3/S23"),
+        ("rule=B345/S1234", "m=quill&n=700&r=12&b=417-917&s=83-750"),
+        ("rule=b35s23", "m=quill&n=700&r=12&rule=B35/S23"),
+        (f"t=4, 13&rings=1%2C2&{LAYERS}&g=9x9", f"g=9x9&{LAYERS}&rings=1,2&t=4,13"),
+    ],
+)
+def test_a_universe_is_written_in_one_way(typed, written):
+    assert Universe.from_link(typed).link == f"{written}&i=q0&d=180"
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("n=7e2", "n is “7e2”, but must be a whole number from 64 to 250,000"),
+        ("n=٧٠٠", "n is “٧٠٠”"),
+        ("n=1,000", "n is “1,000”"),
+        ("n=7 00", "n is “7 00”"),
+        ("r=-1", "r is “-1”"),
+        ("d=0.18", "d is “0.18”"),
+        ("d=180.", "d is “180.”"),
+        ("b=900-100", "b is “900-100”"),
+        ("s=83", "s is “83”"),
+        ("n=100&n=200", "n is given twice, as “100” and “200”"),
+        ("g=20", "g is “20”"),
+        ("g=20x20&n=100", "g is “20x20” and n is “100”"),
+        ("g=20x20&b=375-375", "b and s come as a pair"),
+        ("rule=B3/S23&s=1-2", "rule is “B3/S23” and s is “1-2”"),
+        ("rule=B3/S23,B3/S23", "one rule, or three"),
+        ("rule=B7/S23", "above 6"),
+        ("rule=B3/S23&t=4,13", "t is “4,13”"),
+        (f"g=9x9&{LAYERS}&rings=1,2", "t is missing"),
+        (f"g=9x9&{LAYERS}&rings=2,1&t=4,4", "rings is “2,1”"),
+        ("start=spiral", "start is “spiral”"),
+        ("start=glider", "needs a grid"),
+        ("g=20x20&start=gosper-gun", "at least 36 × 9"),
+        ("start=empty&i=a", "that start has no seed"),
+        ("start=three&d=5", "that start has no density"),
+        ("i=%E9%9B", "may be cut short"),
+        ("i=\ud83d", "half of a character"),
+        ("flip=eJxj", "may be cut short"),
+        ("n=%1B[2J", "n is “\ufffd[2J”"),
+        ("hello", "is not a link"),
+        (f"{PAGE}?m%3Dorchid%26n%3D300", "escaped twice"),
+    ],
+)
+def test_a_faulty_link_is_refused_with_its_cause(link, cause):
+    with pytest.raises(MeshlifeError, match=re.escape(cause)):
+        Universe.from_link(link)
+
+
+def test_any_universe_survives_a_library_that_reorders_and_escapes_its_link():
+    rng = random.Random(1)
+    for number in range(1000, 1600):
+        universe = sample_universe(number)
+        fields = parse_qsl(universe.link, strict_parsing=True)
+        rng.shuffle(fields)
+        assert Universe.from_link(f"{PAGE}?{urlencode(fields)}") == universe
+
+
+@pytest.mark.parametrize("link", ["n=67", "g=13x9", "g=hex:30x30&start=three", "g=20x20&start=acorn"])
+@pytest.mark.parametrize("share", [0, 0.02, 0.5, 1])
+def test_painted_cells_travel_in_the_link(link, share):
+    universe = Universe.from_link(link)
+    cells = Run(universe).cells ^ (np.random.default_rng(1).random(universe.space.shape) < share)
+    assert (Run(Universe.from_link(universe.with_cells(cells).link)).cells == cells).all()
+
+
+def test_a_drawing_that_is_cut_short_anywhere_is_refused():
+    link = Universe.from_link("g=20x20&start=empty").with_cells(np.eye(20)).link
+    for end in range(link.index("flip=") + 6, len(link)):
+        with pytest.raises(MeshlifeError, match="cut short"):
+            Universe.from_link(link[:end])
+
+
+def test_a_drawing_is_refused_on_a_smaller_space():
+    link = Universe.from_link("g=20x20&start=empty").with_cells(np.eye(20)).link
+    with pytest.raises(MeshlifeError, match="beyond the 399"):
+        Universe.from_link(link.replace("20x20", "19x21"))
+
+
+def test_a_universe_that_no_link_could_name_cannot_be_made():
+    with pytest.raises(MeshlifeError, match="No link could name"):
+        Universe(Voronoi(), Law((Rule(((1, 2), (500, 600)), ()),)))
+    with pytest.raises(MeshlifeError, match=r"shape \(4, 3\)"):
+        Universe(Grid(4, 3), Law.parse("B3/S23", 8)).with_cells(np.ones((4, 3)))

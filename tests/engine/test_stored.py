@@ -1,0 +1,59 @@
+"""What people have saved must open the same in every release. Add to the files in stored/; never change them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from meshlife import Hunt, Run, Universe
+from meshlife.collection import read_collection
+from meshlife.jobs import finish
+from meshlife.patterns import pattern_universe
+from meshlife.start import KINDS
+from oracles import digest, field_digest
+
+STORED = Path(__file__).parent / "stored"
+
+
+def stored(name):
+    return [json.loads(line) for line in (STORED / name).read_text("utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", stored("links.jsonl"))
+def test_a_stored_link_gives_the_same_cells(case):
+    run = Run(Universe.from_link(case["link"]))
+    assert field_digest(run.cells) == case["live_at_0"]
+    assert field_digest(run.step(21).cells) == case["live_at_21"]
+
+
+def test_every_kind_of_start_has_a_stored_link():
+    assert {Universe.from_link(case["link"]).start.kind for case in stored("links.jsonl")} == set(KINDS)
+
+
+@pytest.mark.parametrize("case", stored("hunts.jsonl"))
+def test_a_hunt_with_rolled_rules_makes_the_same_tries(case):
+    hunt = Hunt(Universe.from_link(case["link"]), None, gens=60, tries=200, roll_rule=True, roll_density=True)
+    result = hunt.run()
+    links = [attempt.universe.link for attempt in result.tries]
+    assert (links[0], result.winner.universe.link) == (case["first"], case["winner"])
+    assert digest(" ".join(links)) == case["all"]
+
+
+def test_a_version_1_collection_opens_whole_and_its_claims_hold():
+    text = (STORED / "collection-1.json").read_text("utf-8")
+    specimens = read_collection(text)
+    assert [specimen.as_dict() for specimen in specimens] == json.loads(text)["specimens"]
+    assert [each for specimen in specimens for each in finish(specimen.verifying()) if not each.holds] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#CXRLE Pos=-1,1\n#C meshlife 1 {}\nx = 2, y = 1, rule = DensityLayers\n2o!\n",
+        "!meshlife 1 {}\n.....\n.....\n.....\n.OO..\n.....\n",
+    ],
+)
+def test_a_pattern_file_with_a_version_1_comment_opens(text):
+    world = "g=hex:5x5&rule=B2/S34,B2/S,B3/S1&rings=1,2&t=2,5"
+    universe = pattern_universe(text.format(world))
+    assert universe.link.startswith(world + "&")
+    assert Run(universe).cells.ravel().nonzero()[0].tolist() == [16, 17]

@@ -1,0 +1,109 @@
+"""Each limit as a function of one number, with the last value inside it and the first outside.
+
+Run with a limit's name, this tries both values under caps on memory and processor time.
+"""
+
+import base64
+import json
+import resource
+import sys
+import zlib
+from functools import partial
+
+import numpy as np
+from meshlife import Grid, Hunt, Law, MeshlifeError, Run, Start, Sweep, Universe, Voronoi, measure
+from meshlife.collection import read_collection
+from meshlife.figures.field import field_svg
+from meshlife.patterns import pattern_universe, read_pattern, write_cells, write_rle
+
+MEMORY_CAP, SECONDS_CAP = 1000 << 20, 30
+
+LAYERS = "rule=B38/S23,B23/S012,B278/S468"
+
+
+def stepping(template):
+    return lambda number: Run(
+        Universe.from_link(template.format(number, seed="🐝" * min(number, 999)))
+    ).step()
+
+
+def painted(cells):
+    flips = zlib.compress((1 << cells - 1).to_bytes(-(-cells // 8), "little"))
+    return Run(Universe.from_link(f"g=4096x4096&start=empty&flip={base64.urlsafe_b64encode(flips).decode()}"))
+
+
+def soup_file(write, side):
+    run = Run(Universe.from_link("g=4096x4096&d=500"))
+    text = write(run.universe, run.cells)
+    if side > 4096:
+        text = text.replace("!\n", "$o!\n") if write is write_rle else text + "O"
+    assert (Run(pattern_universe(text)).cells == run.cells).all()
+
+
+def collection(specimens, length=0):
+    entries = [{"name": "a", "link": "g=9x9"}] * specimens
+    text = json.dumps({"format": "meshlife-collection", "version": 1, "specimens": entries})
+    return read_collection(text.ljust(length))
+
+
+def shapes(count):
+    cells = np.zeros(1000 * 1000, bool)
+    cells[: 2 * count : 2] = True
+    return field_svg(Universe.from_link("g=1000x1000").with_cells(cells))
+
+
+def hunt_with_seed(length):
+    return Hunt(Universe(Grid(5, 5), Law.parse("B3/S23", 8), Start("a" * length)), tries=120).run()
+
+
+LIMITS = {
+    "fewest sites": (stepping("n={}"), 64, 63),
+    "most sites": (stepping("n={}&r=1"), 250_000, 250_001),
+    "iterations": (stepping("r={}"), 200, 201),
+    "narrowest grid": (stepping("g={}x4096"), 3, 2),
+    "largest grid": (stepping(f"g=4096x{{}}&{LAYERS}&rings=4,5&t=30,50"), 4096, 4097),
+    "side for a radius": (stepping(f"g=20x{{}}&{LAYERS}&rings=1,5&t=4,50"), 11, 10),
+    "radius": (stepping("n=20000&r=0&rule=B2/S,B3/S,B4/S&rings=4,{}&t=9,30"), 5, 6),
+    "threshold": (stepping(f"g=9x9&{LAYERS}&rings=1,2&t=4,{{}}"), 24, 25),
+    "band": (stepping("b=0-{}"), 1000, 1001),
+    "density": (stepping("d={}"), 1000, 1001),
+    "mesh seed": (stepping("m={seed}"), 200, 201),
+    "soup seed": (stepping("i={seed}"), 200, 201),
+    "soup seed of a hunt": (hunt_with_seed, 196, 197),
+    "link length": (lambda length: Universe.from_link("n=64".ljust(length, "&")), 4_000_000, 4_000_001),
+    "painted cells": (painted, 4096**2, 4096**2 + 1),
+    "horizon": (partial(measure, Universe.from_link("g=9x9")), 10**9, 10**9 + 1),
+    "tries": (lambda tries: Hunt(Universe.from_link(""), tries=tries).run(), 10**6, 10**6 + 1),
+    "soups": (
+        lambda soups: next(iter(Sweep([Voronoi()], [Law.parse("B/S", 6)], soups=soups))),
+        10**6,
+        10**6 + 1,
+    ),
+    "RLE size": (partial(soup_file, write_rle), 4096, 4097),
+    "plaintext size": (partial(soup_file, write_cells), 4096, 4097),
+    "longest run": (lambda length: pattern_universe(f"{length}o$" * 4096 + "!"), 4096, 4097),
+    "Life 1.05 lines": (
+        lambda lines: read_pattern("#Life 1.05\n" + "#P 0 0\n*\n" * (lines // 2)),
+        499_999,
+        500_000,
+    ),
+    "pattern length": (
+        lambda length: read_pattern("#Life 1.06\n" + "1000 10\n" * 7_999_998 + " " * (length - 63_999_995)),
+        64_000_000,
+        64_000_001,
+    ),
+    "specimens": (collection, 10_000, 10_001),
+    "collection length": (partial(collection, 1), 32_000_000, 32_000_001),
+    "shapes in an SVG": (shapes, 300_000, 300_001),
+}
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_CAP, SECONDS_CAP))
+    attempt, *values = LIMITS[sys.argv[1]]
+    for value in values:
+        try:
+            attempt(value)
+            print("accepted")
+        except MeshlifeError:
+            print("refused")

@@ -1,0 +1,169 @@
+"""Slow, plain answers that the engine is held to. Nothing here imports it.
+
+A field is a set of living cells. A space is a list with each cell's neighbours, one for each shared edge.
+"""
+
+import hashlib
+import json
+import re
+from fractions import Fraction
+from itertools import pairwise, product
+from math import log2
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial import Delaunay
+
+CONFORMANCE = Path(__file__).parent / "conformance"
+
+
+def known_answers(name):
+    return [json.loads(line) for line in (CONFORMANCE / f"{name}.jsonl").read_text("utf-8").splitlines()]
+
+
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def living(cells):
+    return frozenset(np.flatnonzero(cells).tolist())
+
+
+def field_digest(cells):
+    return digest(",".join(map(str, sorted(living(cells)))))
+
+
+def picture(drawing):
+    """Rows such as ".O. ..O OOO" as an array."""
+    return np.array([[mark == "O" for mark in row] for row in drawing.split()])
+
+
+def draw(name, number):
+    state, units = 0x811C9DC5, name.encode("utf-16-be")
+    for high, low in zip(units[::2], units[1::2], strict=True):
+        state = (state ^ (high << 8 | low)) * 16777619 % 2**32
+    a = (state + (number + 1) * 0x9E3779B9) % 2**32
+    u = (a ^ a >> 15) * (a | 1) % 2**32
+    v = (u + (u ^ u >> 7) * (u | 61)) % 2**32
+    return v ^ v >> 14
+
+
+def torus(width, height, hexagonal=False):
+    left_out = {(0, 0), (1, -1), (-1, 1)} if hexagonal else {(0, 0)}
+    steps = [step for step in product((-1, 0, 1), repeat=2) if step not in left_out]
+    return [
+        [(y + dy) % height * width + (x + dx) % width for dx, dy in steps]
+        for y in range(height)
+        for x in range(width)
+    ]
+
+
+def delaunay_neighbours(sites):
+    """SciPy's triangulation of nine copies of the sites, seen from the middle copy."""
+    shifts = sorted(product((-1, 0, 1), repeat=2), key=any)
+    starts, others = Delaunay(np.concatenate([sites + shift for shift in shifts])).vertex_neighbor_vertices
+    return [sorted((others[a:b] % len(sites)).tolist()) for a, b in pairwise(starts[: len(sites) + 1])]
+
+
+def within(space, cell, radius):
+    reached = edge = {cell}
+    for _ in range(radius):
+        edge = {other for each in edge for other in space[each]} - reached
+        reached = reached | edge
+    return reached - {cell}
+
+
+class World:
+    """`rules` are (birth bands, survival bands) and `gates` are (radius, threshold)."""
+
+    def __init__(self, space, sides, rules, gates=()):
+        self.space, self.rules = space, rules
+        self.gates = [
+            (
+                [within(space, cell, radius) for cell in range(len(space))],
+                sides * radius * (radius + 1) // 2,
+                threshold,
+            )
+            for radius, threshold in gates
+        ]
+
+    def level(self, field, cell):
+        level = 0
+        for around, usual, threshold in self.gates:
+            if len(around[cell] & field) * usual <= threshold * len(around[cell]):
+                break
+            level += 1
+        return level
+
+    def lives(self, field, cell):
+        degree, count = len(self.space[cell]), sum(other in field for other in self.space[cell])
+        bands = self.rules[self.level(field, cell)][cell in field]
+        return any(low * degree <= 1000 * count <= high * degree for low, high in bands)
+
+    def step(self, field):
+        return frozenset(cell for cell in range(len(self.space)) if self.lives(field, cell))
+
+    def film(self, field, generations):
+        fields = [field]
+        for _ in range(generations):
+            fields.append(self.step(fields[-1]))
+        return fields
+
+
+def tent(value, low, high):
+    low, high = Fraction(low), Fraction(high)
+    return max(0, 1 - abs(value - (low + high) / 2) / ((high - low) / 2))
+
+
+def measure(step, field, cells, gens):
+    """Keeps every field."""
+    fields, seen, period, transient = [field], {field: 0}, None, None
+    for generation in range(1, gens + 1):
+        field = step(field)
+        fields.append(field)
+        if field in seen:
+            transient, period = seen[field], generation - seen[field]
+            break
+        if not field and not step(field):
+            transient, period = generation, 1
+            break
+        seen[field] = generation
+
+    tail = list(pairwise(fields))[-max(1, (len(fields) - 1) // 4) :]
+    population = Fraction(sum(len(after) for _, after in tail), cells * len(tail))
+    activity = Fraction(sum(len(before ^ after) for before, after in tail), cells * len(tail))
+    if period is None:
+        kind, longevity = "unsettled", 1
+    elif period == 1:
+        kind, longevity = "still" if field else "extinct", 0
+    else:
+        kind = "oscillator" if period <= 8 else "long cycle"
+        longevity = min(1, transient / 150) * min(1, log2(1 + period) / 6)
+    score = tent(activity, "0.002", "0.30") * tent(population, "0.03", "0.62") * (0.35 + 0.65 * longevity)
+    return {
+        "kind": kind,
+        "period": period,
+        "transient": transient,
+        "score": 0 if period == 1 else score,
+        "activity": float(activity),
+        "population": float(population),
+    }
+
+
+def cell_periods(cycle, cells):
+    """Each cell's own period, given the fields of one whole cycle."""
+    lives = ([cell in field for field in cycle] for cell in range(cells))
+    return [next(lag for lag in range(1, len(life) + 1) if life[lag:] + life[:lag] == life) for life in lives]
+
+
+def rle_cells(text):
+    """The x and y of the living cells in a plain RLE file."""
+    body = "".join(line for line in text.splitlines() if line[0] not in "#x")
+    rows = re.sub(r"(\d+)(\D)", lambda run: int(run[1]) * run[2], body).split("$")
+    return {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "o"}
+
+
+def at_origin(cells):
+    """The x and y of an array's living cells, moved to touch both axes."""
+    places = np.argwhere(cells.T)
+    return set(map(tuple, (places - places.min(axis=0, initial=max(cells.shape))).tolist()))
