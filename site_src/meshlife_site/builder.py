@@ -1,26 +1,81 @@
 """Builds a site: read everything, render, check, and only then write."""
 
 from pathlib import Path
+from typing import NamedTuple
 
+from meshlife import Universe
+from meshlife.host.files import blaming
+
+from meshlife_site.atlas import atlas_of
 from meshlife_site.bundle import package_site, publish
-from meshlife_site.cards import cards_of, gallery_of
+from meshlife_site.cards import Card, Composition, cards_of, gallery_of
+from meshlife_site.manual.embeds import Embeds
+from meshlife_site.manual.pages import Manual
+from meshlife_site.memory import remembered
 from meshlife_site.opening import Opening, Reels
 from meshlife_site.pictures import Album
-from meshlife_site.source import find_source, read_source
+from meshlife_site.source import SETTINGS, Collection, Source, find_source, read_source
 from meshlife_site.templating import render
+
+DEFAULT_OUT = Path("dist")
+
+
+class Rendering(NamedTuple):
+    """A finished page, before it is joined to the runtime."""
+
+    page: str
+    baked: dict[str, object]
+    files: dict[str, bytes]
+
+
+class _Exhibits(NamedTuple):
+    opening: Opening
+    cards: list[Card]
+    gallery: list[Composition]
+    album: Album
+    reels: Reels
+
+
+@remembered
+def _exhibits(folder: Path, opening: str, collection: Collection, gallery: Collection) -> _Exhibits:
+    """The pictures and frames that no edit to a Markdown page can change."""
+    album, reels = Album(), Reels()
+    cards, compositions = cards_of(collection, album, reels), gallery_of(gallery, album)
+    with blaming(f"{folder / SETTINGS}: opening"):
+        return _Exhibits(Opening(Universe.from_link(opening), reels), cards, compositions, album, reels)
+
+
+def render_site(site: Source) -> Rendering:
+    opening, cards, gallery, album, reels = _exhibits(
+        site.folder, site.opening.link, site.collection, site.gallery
+    )
+    atlas = atlas_of(site.sweep) if site.sweep else None
+    manual = Manual(site, Embeds(site.collection.specimens, atlas, album, reels))
+    page = render(
+        "index.html",
+        site=site,
+        opening=opening,
+        gallery=gallery,
+        cards=cards,
+        atlas=atlas,
+        pages=manual.pages,
+    )
+    manual.require_anchors(page)
+    baked = {
+        **opening.baked(),
+        **reels.baked(),
+        "collection": site.collection.text,
+        "atlas": atlas and atlas.baked(),
+    }
+    return Rendering(page, baked, album.files)
 
 
 def build_site(out: Path | None = None, source: Path | None = None, *, single_file: bool = False) -> Path:
-    """Build the site in the folder `source` into the folder `out`, and return that folder."""
-    site = read_source(find_source(source))
-    album, reels = Album(), Reels()
-    opening = Opening(site.opening, reels)
-    cards = cards_of(site.collection, album, reels)
-    gallery = gallery_of(site.gallery, album)
-    page = render(
-        "index.html", site=site, opening=opening, gallery=gallery, cards=cards, atlas=None, pages=[]
-    )
-    baked = {**opening.baked(), **reels.baked(), "collection": site.collection.text, "atlas": None}
-    out = out or Path("dist")
-    publish(package_site(page, baked, album.files, single_file=single_file), out)
+    """Build the site in the folder `source` into the folder `out`, and return that folder.
+
+    Without `source`, that is the current folder if it has a site.toml, and otherwise meshlife's own site.
+    """
+    rendering = render_site(read_source(find_source(source)))
+    out = out or DEFAULT_OUT
+    publish(package_site(*rendering, single_file=single_file), out)
     return out

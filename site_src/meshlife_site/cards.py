@@ -11,14 +11,16 @@ from meshlife.collection import Comparison, Specimen
 from meshlife.errors import MeshlifeError, quoted
 from meshlife.figures.markup import Markup
 from meshlife.figures.plots import series_plot
+from meshlife.host.files import blaming
 from meshlife.jobs import finish
 from meshlife.query import read_query, write_query
 from meshlife.timeline import Timeline
 
+from meshlife_site.atlas.layout import law_name
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
 from meshlife_site.pictures import Album, draw
-from meshlife_site.source import Collection, blaming
+from meshlife_site.source import Collection
 
 _FURTHER = 10_000_000
 _WARM_UP = 100
@@ -47,11 +49,9 @@ class Card:
         return self._link_with(at=str(self.specimen.claims.get("transient") or 0), view="period")
 
     @property
-    def setting(self) -> str:
+    def law(self) -> str:
         universe = self.specimen.universe
-        return (
-            f"{universe.space.description} · {universe.law.notation(universe.space.sides).replace(',', ', ')}"
-        )
+        return law_name(universe.law, universe.space.sides)
 
     @property
     def further(self) -> str:
@@ -89,7 +89,7 @@ def _require_true(specimen: Specimen) -> None:
 
 def _verified(collection: Collection) -> Iterator[Specimen]:
     for number, specimen in enumerate(collection.specimens, 1):
-        with blaming(collection.path, f"Specimen {number} ({quoted(specimen.name)})"):
+        with blaming(f"{collection.path}: Specimen {number} ({quoted(specimen.name)})"):
             _require_true(specimen)
         yield specimen
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
-from uuid import uuid4
 
 import meshlife
 from meshlife.errors import MeshlifeError
+from meshlife.host.files import replacing
 
 from meshlife_site.bundle import cached
 from meshlife_site.bundle.folders import fingerprint
@@ -40,11 +40,9 @@ def remembered(function: Callable[Arguments, Result]) -> Callable[Arguments, Res
         path = folder / hashlib.sha256(call.encode()).hexdigest()
         if not path.exists():
             content = pickle.dumps(function(*args, **kwargs))
-            # Written whole before it is named, because builds share the cache.
-            draft = folder / uuid4().hex
             try:
-                draft.write_bytes(content)
-                draft.replace(path)
+                with replacing(path) as draft:
+                    draft.write_bytes(content)
             except OSError as error:
                 raise MeshlifeError(f"The cache in {folder} cannot be written: {error}.") from error
         result: Result = pickle.loads(path.read_bytes())

@@ -1,38 +1,24 @@
 """A site's source folder: site.toml, and the files that it names."""
 
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from meshlife import Sweep, Universe
 from meshlife.collection import Specimen, read_collection, write_collection
 from meshlife.errors import MeshlifeError, quoted
+from meshlife.host.files import blaming, read_text, reading
+from meshlife.host.sweep_file import read_sweep_file
 
 SETTINGS = "site.toml"
 VERSION = 1
 OWN_CONTENT = Path(__file__).parent / "content"
+# Every trajectory is carried to the browser, and every law is a square of the atlas.
+MAX_TRAJECTORIES = 100_000
+MAX_LAWS = 2_000
+MAX_FILE_BYTES = 10_000_000  # of a page's image or download; some static hosts take no larger
 
 _TEXT_FIELDS = ("title", "tagline", "opening", "pages", "collection", "gallery", "sweep")
-
-
-@contextmanager
-def blaming(*places: object) -> Iterator[None]:
-    """Put a file, and a field in it, before the message of any error."""
-    try:
-        yield
-    except MeshlifeError as error:
-        raise MeshlifeError(": ".join(map(str, (*places, error)))) from None
-
-
-def read_text(path: Path) -> str:
-    try:
-        return path.read_text("utf-8-sig")
-    except OSError as error:
-        raise MeshlifeError(f"It cannot be read: {error.strerror}.") from None
-    except UnicodeError:
-        raise MeshlifeError("It is not UTF-8 text. Save it as UTF-8.") from None
 
 
 @dataclass(frozen=True)
@@ -42,8 +28,10 @@ class Collection:
 
     @classmethod
     def read(cls, path: Path | None) -> "Collection":
-        with blaming(path):
-            return cls(path, read_collection(read_text(path)) if path else [])
+        if path is None:
+            return cls(None, [])
+        with reading(path):
+            return cls(path, read_collection(read_text(path)))
 
     @property
     def text(self) -> str:
@@ -60,7 +48,6 @@ class Source:
     collection: Collection
     gallery: Collection
     sweep: Sweep | None
-    sweep_path: Path | None
 
 
 def find_source(folder: Path | None) -> Path:
@@ -70,14 +57,14 @@ def find_source(folder: Path | None) -> Path:
     return Path() if Path(SETTINGS).exists() else OWN_CONTENT
 
 
-def _read_settings(path: Path) -> dict[str, str]:
+def _parse_settings(text: str) -> dict[str, str]:
     try:
-        settings = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise MeshlifeError(f"It is not valid TOML: {error}.") from None
+        settings = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise MeshlifeError(f"This is not valid TOML: {error}.") from None
     if (version := settings.pop("version", VERSION)) != VERSION:
         raise MeshlifeError(
-            f"version is {quoted(version)}, but this release reads version {VERSION}. A newer meshlife may read it."
+            f"version is {version!r}, but this release reads version {VERSION}. A newer meshlife may read it."
         )
     for key, value in settings.items():
         if key not in _TEXT_FIELDS:
@@ -97,9 +84,7 @@ def _named_path(folder: Path, settings: dict[str, str], key: str) -> Path | None
     path = folder / settings[key]
     kind, found = ("folder", path.is_dir()) if key == "pages" else ("file", path.is_file())
     if not found:
-        raise MeshlifeError(
-            f"{key} is {quoted(settings[key])}, but there is no such {kind} beside {SETTINGS}."
-        )
+        raise MeshlifeError(f"{key} is {quoted(settings[key])}, but there is no {kind} {path}.")
     return path
 
 
@@ -108,15 +93,29 @@ def _read_pages(folder: Path) -> dict[Path, str]:
     for path in sorted(folder.iterdir()):
         # Editors keep locks and backups under names that begin with a dot.
         if path.suffix.lower() == ".md" and not path.name.startswith("."):
-            with blaming(path):
+            with reading(path):
                 pages[path] = read_text(path)
     return pages
 
 
+def _read_sweep(path: Path) -> Sweep:
+    sweep = read_sweep_file(path)
+    for name, count, limit, remedy in (
+        ("laws", len(sweep.laws), MAX_LAWS, "laws"),
+        ("trajectories", len(sweep), MAX_TRAJECTORIES, "spaces, laws, densities or soups"),
+    ):
+        if count > limit:
+            raise MeshlifeError(
+                f"{path}: This sweep has {count:,} {name}, and a site's atlas is limited to {limit:,}. "
+                f"Give fewer {remedy}; `meshlife sweep` runs larger sweeps."
+            )
+    return sweep
+
+
 def read_source(folder: Path) -> Source:
     """Everything that a site is made from. An error names the file and the field."""
-    with blaming(folder / SETTINGS):
-        settings = _read_settings(folder / SETTINGS)
+    with reading(folder / SETTINGS):
+        settings = _parse_settings(read_text(folder / SETTINGS))
         pages, collection, gallery, sweep = (
             _named_path(folder, settings, key) for key in ("pages", "collection", "gallery", "sweep")
         )
@@ -130,6 +129,5 @@ def read_source(folder: Path) -> Source:
         _read_pages(pages) if pages else {},
         Collection.read(collection),
         Collection.read(gallery or OWN_CONTENT / "gallery.json"),
-        Sweep.standard() if sweep else None,
-        sweep,
+        _read_sweep(sweep) if sweep else None,
     )

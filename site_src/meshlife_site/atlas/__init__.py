@@ -1,0 +1,94 @@
+"""A sweep as a map of its laws. Python works out all that the map can show; the script only looks it up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from meshlife import Sweep
+from meshlife.links import law_fields, start_fields
+from meshlife.query import write_query
+
+from meshlife_site.atlas.layout import Layout, law_name, lay_out
+from meshlife_site.atlas.results import KINDS, Results, Summary, measure_sweep, summarise
+from meshlife_site.atlas.shading import SHADINGS, Mark, mark_squares
+from meshlife_site.memory import remembered
+
+
+@dataclass(frozen=True)
+class Atlas:
+    sweep: Sweep
+    results: Results
+    summary: Summary
+    layout: Layout
+    laws: list[str]
+    spaces: list[str]
+    marks: list[Mark]
+    squares: dict[str, np.ndarray]  # for each shading, places in `marks`: (spaces + 1, densities + 1, laws)
+    worlds: list[str]  # a link's space and law, by space and then law
+    starts: list[str]  # the rest of it, by space, density and soup
+
+    shadings = SHADINGS
+
+    @property
+    def densities(self) -> list[str]:
+        return [f"{density / 10:g}%" for density in self.sweep.densities]
+
+    def first_mark(self, law: int) -> Mark:
+        """What a law's square shows before anything is chosen."""
+        return self.marks[int(self.squares[SHADINGS[0].key][0, 0, law])]
+
+    def baked(self) -> dict[str, object]:
+        results, sweep = self.results, self.sweep
+        return {
+            "gens": sweep.gens,
+            "laws": self.laws,
+            "spaces": self.spaces,
+            "densities": self.densities,
+            "soups": sweep.soups,
+            "worlds": self.worlds,
+            "starts": self.starts,
+            "seeds": [sweep.soup_seed(space, soup) for space in sweep.spaces for soup in range(sweep.soups)],
+            "marks": [mark._asdict() for mark in self.marks],
+            "squares": {key: _narrowed(places) for key, places in self.squares.items()},
+            "bestLaw": int(results.scores.max(axis=(0, 2, 3)).argmax()),
+            "kindNames": list(KINDS),
+            "kinds": _narrowed(results.kinds),
+            "periods": _narrowed(results.periods),
+            "transients": _narrowed(results.transients),
+            "scores": results.scores.astype(np.float32).ravel(),
+        }
+
+
+def _narrowed(numbers: np.ndarray) -> np.ndarray:
+    return numbers.astype(np.min_scalar_type(numbers.max())).ravel()
+
+
+def _space_names(sweep: Sweep) -> list[str]:
+    """A mesh goes by its seed alone, where that tells it from the others."""
+    fields = [space.link_fields() for space in sweep.spaces]
+    names = [each.get("m") or each["g"] for each in fields]
+    return (
+        names if len(set(names)) == len(names) else [write_query(each).replace("&", " ") for each in fields]
+    )
+
+
+@remembered
+def atlas_of(sweep: Sweep) -> Atlas:
+    results = measure_sweep(sweep)
+    sides = sweep.spaces[0].sides
+    soups = len(sweep.densities) * sweep.soups
+    firsts = sweep.universes(range(0, len(sweep), soups))
+    return Atlas(
+        sweep,
+        results,
+        summarise(sweep, results),
+        lay_out(sweep.laws, sides),
+        [law_name(law, sides) for law in sweep.laws],
+        _space_names(sweep),
+        *mark_squares(results),
+        worlds=[write_query(each.space.link_fields() | law_fields(each.law, each.space)) for each in firsts],
+        starts=[
+            write_query(start_fields(universe.start))
+            for first in range(0, len(sweep), sweep.rows_per_space)
+            for universe in sweep.universes(range(first, first + soups))
+        ],
+    )

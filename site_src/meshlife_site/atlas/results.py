@@ -1,0 +1,61 @@
+"""A sweep's measurements as arrays, and what they come to."""
+
+from typing import NamedTuple, get_args
+
+import numpy as np
+from meshlife import Sweep
+from meshlife.arrays import Floats, Indices
+from meshlife.score import Kind
+
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+class Results(NamedTuple):
+    """Each array is (spaces, laws, densities, soups). An unsettled trajectory has period and transient 0."""
+
+    kinds: Indices  # places in KINDS
+    periods: Indices
+    transients: Indices
+    generations: Indices
+    scores: Floats
+
+
+class Record(NamedTuple):
+    value: int | float
+    link: str
+
+
+class Summary(NamedTuple):
+    trajectories: int
+    generations: int
+    scoring: int  # how many score above zero
+    kinds: dict[str, int]
+    records: dict[str, Record]  # by what they are records of; absent where no trajectory is above zero
+
+
+def measure_sweep(sweep: Sweep) -> Results:
+    rows = [
+        (KINDS.index(each.kind), each.period or 0, each.transient or 0, each.generations, each.score)
+        for _, each in sweep
+    ]
+    shape = len(sweep.spaces), len(sweep.laws), len(sweep.densities), sweep.soups
+    return Results(*(np.reshape(column, shape) for column in zip(*rows, strict=True)))
+
+
+def summarise(sweep: Sweep, results: Results) -> Summary:
+    def record(values: np.ndarray) -> Record:
+        row = int(values.argmax())
+        return Record(values.max().item(), sweep.universes(range(row, row + 1))[0].link)
+
+    contests = {
+        "best score": results.scores,
+        "longest period": results.periods,
+        "longest transient": results.transients,
+    }
+    return Summary(
+        len(sweep),
+        int(results.generations.sum()),
+        int(np.count_nonzero(results.scores)),
+        {kind: int(np.count_nonzero(results.kinds == place)) for place, kind in enumerate(KINDS)},
+        {name: record(values) for name, values in contests.items() if values.any()},
+    )

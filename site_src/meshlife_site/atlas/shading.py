@@ -1,0 +1,96 @@
+"""What a square of the map shows, for each way of colouring it and each choice of space and density."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+from meshlife.arrays import Indices
+from meshlife.score import LONGEST_OSCILLATOR
+
+from meshlife_site.atlas.results import KINDS, Results
+
+# The highest value of each shade but the last.
+_SCORE_STEPS = (0, 0.1, 0.2, 0.35, 0.5, 0.7)
+_PERIOD_STEPS = (0, 1, 2, LONGEST_OSCILLATOR, 30, 100)
+
+
+class Mark(NamedTuple):
+    text: str
+    shade: str  # the style sheet gives it a colour
+    spoken: str
+
+
+class Shading(NamedTuple):
+    key: str
+    title: str
+    column: str  # of the results
+    mark: Callable[[np.ndarray], Mark]  # from that column's values for one square
+    legend: Mapping[str, str]  # a label for each shade
+
+
+def _by_score(scores: np.ndarray) -> Mark:
+    best = float(scores.max())
+    text = f"{best:.2f}" if best else "0"
+    return Mark(text, f"heat-{bisect_left(_SCORE_STEPS, best)}", f"best score {text}")
+
+
+def _by_outcome(kinds: np.ndarray) -> Mark:
+    counts = np.bincount(kinds.ravel())
+    kind, share = KINDS[counts.argmax()], f"{counts.max() / kinds.size:.0%}"
+    return Mark(share, kind, f"{share} {kind}")
+
+
+def _by_period(periods: np.ndarray) -> Mark:
+    longest = int(periods.max())
+    if not longest:
+        return Mark("–", "heat-0", "no repeat")
+    return Mark(str(longest), f"heat-{bisect_left(_PERIOD_STEPS, longest)}", f"longest period {longest}")
+
+
+def _heat(*labels: str) -> dict[str, str]:
+    return {f"heat-{place}": label for place, label in enumerate(labels)}
+
+
+SHADINGS = (
+    Shading(
+        "score",
+        "Best score",
+        "scores",
+        _by_score,
+        _heat("0", *(f"to {step}" for step in _SCORE_STEPS[1:]), "higher"),
+    ),
+    Shading("outcome", "Commonest outcome", "kinds", _by_outcome, {kind: kind for kind in KINDS}),
+    Shading(
+        "period",
+        "Longest period",
+        "periods",
+        _by_period,
+        _heat(
+            "no repeat",
+            *(f"{low + 1}–{high}" if high > low + 1 else str(high) for low, high in pairwise(_PERIOD_STEPS)),
+            "longer",
+        ),
+    ),
+)
+
+
+def mark_squares(results: Results) -> tuple[list[Mark], dict[str, Indices]]:
+    """The distinct marks, and for each shading their places by space, density and law.
+
+    Along the first two axes, 0 stands for all and k for the kth alone.
+    """
+    spaces, laws, densities, _ = results.kinds.shape
+    choices = [[slice(None), *range(count)] for count in (spaces, densities)]
+    places: dict[Mark, int] = {}
+    squares = {}
+    for shading in SHADINGS:
+        values = getattr(results, shading.column)
+        marks = (
+            shading.mark(values[space, law, density])
+            for space, density, law in product(*choices, range(laws))
+        )
+        numbers = [places.setdefault(mark, len(places)) for mark in marks]
+        squares[shading.key] = np.reshape(numbers, (spaces + 1, densities + 1, laws))
+    return list(places), squares

@@ -1,0 +1,1 @@
+"""The Docs tab: Markdown pages, with their embeds drawn and their links checked."""

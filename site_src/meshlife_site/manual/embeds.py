@@ -1,0 +1,165 @@
+"""What `![caption](kind:argument)` stands for in a page: a figure, a card, a table or a number."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from meshlife import Universe, identify
+from meshlife.collection import Specimen
+from meshlife.errors import MeshlifeError, quoted
+from meshlife.figures.markup import Content, Markup, tag
+from meshlife.page.player import require_view
+from meshlife.query import read_query, whole_number, write_query
+from meshlife.run import MAX_GENERATIONS
+
+from meshlife_site.atlas import Atlas
+from meshlife_site.cards import card_of, population_plot
+from meshlife_site.manual import diagrams
+from meshlife_site.manual.limits import limits_table
+from meshlife_site.memory import remembered
+from meshlife_site.opening import Reels
+from meshlife_site.pictures import Album, draw
+from meshlife_site.templating import render, written
+
+HORIZON = 1000
+"""Generations for a card or a plot whose link names none."""
+
+_TABS = ("life", "hunt", "anatomy", "specimens", "atlas", "docs")
+
+
+class Place(NamedTuple):
+    """A link, checked and taken apart."""
+
+    query: str
+    link: str  # the universe alone
+    generation: int
+    view: str
+
+    @classmethod
+    def of(cls, link: str) -> "Place":
+        fields = read_query(link)
+        if not fields:
+            raise MeshlifeError("It has none of a link's keys. A link looks like m=quill&n=700&i=q0.")
+        if fields.get("tab", _TABS[0]) not in _TABS:
+            raise MeshlifeError(f"tab is {quoted(fields['tab'])}, but must be one of {', '.join(_TABS)}.")
+        generation = whole_number(fields, "at", 0, 0, MAX_GENERATIONS)
+        view = require_view(fields.get("view", "usual"))
+        return cls(write_query(fields), Universe.from_fields(fields).link, generation, view)
+
+
+@remembered
+def _measured(name: str, link: str) -> Specimen:
+    return Specimen.of_identity(name, link, HORIZON, identify(Universe.from_link(link), HORIZON))
+
+
+def _figure(kind: str, content: Content, *caption: Content) -> Markup:
+    return tag(
+        "figure", content, tag("figcaption", caption) if any(caption) else None, class_=f"embed-{kind}"
+    )
+
+
+def _table_figure(table: Markup, caption: str) -> Markup:
+    """Wide tables scroll, and a keyboard can reach only what takes focus."""
+    return _figure("table", tag("div", table, class_="scroll", tabindex=0), caption)
+
+
+def _way_in(place: Place) -> Content:
+    return " ", tag("a", "Open in Life", href=f"?{place.query}")
+
+
+class Embeds:
+    def __init__(self, specimens: list[Specimen], atlas: Atlas | None, album: Album, reels: Reels) -> None:
+        self.album = album
+        self._specimens = specimens
+        self._atlas = atlas
+        self._reels = reels
+        self.blocks: dict[str, Callable[[str, str], Markup]] = {
+            "figure": self._picture,
+            "play": self._playable,
+            "card": self._card,
+            "plot": self._plot,
+            "counts": lambda link, caption: _table_figure(
+                diagrams.counts_table(Place.of(link).link), caption
+            ),
+            "gates": self._drawn("chart", diagrams.gates_chart),
+            "degrees": self._drawn("chart", diagrams.degree_histogram),
+            "energy": self._drawn("chart", diagrams.energy_curve),
+            "ledger": lambda link, caption: _table_figure(
+                diagrams.ledger_table(Place.of(link).link), caption
+            ),
+            "circles": self._drawn("field", lambda link: album.show(diagrams.empty_circles(link))),
+            "torus": self._drawn("field", lambda link: album.show(diagrams.tiled_torus(link))),
+            "limits": lambda _, caption: _table_figure(limits_table(), caption),
+        }
+
+    def value(self, name: str) -> str:
+        """A number from the sweep, as `sweep/longest period`, or a specimen's claim, as `loom/period`."""
+        owner, _, fact = name.rpartition("/")
+        facts = self._sweep_facts() if owner == "sweep" else self._claims(owner)
+        if fact not in facts:
+            raise MeshlifeError(f"{quoted(owner)} has no value {quoted(fact)}. It has {', '.join(facts)}.")
+        return written(facts[fact])
+
+    def _sweep_facts(self) -> dict[str, object]:
+        if self._atlas is None:
+            raise MeshlifeError("This site has no sweep.")
+        summary = self._atlas.summary
+        return {
+            "laws": len(self._atlas.laws),
+            "gens": self._atlas.sweep.gens,
+            "trajectories": summary.trajectories,
+            "generations": summary.generations,
+            "scoring": summary.scoring,
+            **summary.kinds,
+            **{name: record.value for name, record in summary.records.items()},
+        }
+
+    def _claims(self, name: str) -> dict[str, object]:
+        specimen = self._named(name)
+        return {"gens": specimen.gens, **specimen.claims}
+
+    def _named(self, name: str) -> Specimen:
+        found = [specimen for specimen in self._specimens if specimen.name == name]
+        if len(found) != 1:
+            raise MeshlifeError(f"The collection has {len(found) or 'no'} specimens named {quoted(name)}.")
+        return found[0]
+
+    def _picture(self, link: str, caption: str) -> Markup:
+        place = Place.of(link)
+        picture = draw(place.link, place.generation, place.view)
+        swatches = (
+            tag("li", tag("i", style=f"background: {colour}"), label) for label, colour in picture.legend
+        )
+        legend = tag("ul", swatches, class_="shades") if "view" in read_query(link) else None
+        return _figure("field", (self.album.show(picture), legend), caption, _way_in(place))
+
+    def _playable(self, link: str, caption: str) -> Markup:
+        place = Place.of(link)
+        reel = tag(
+            "div",
+            self.album.show(draw(place.link, place.generation)),
+            class_="reel",
+            data_reel=self._reels.add(Universe.from_link(place.link), place.generation),
+            data_controls="",
+        )
+        return _figure("field", reel, caption, _way_in(place))
+
+    def _plot(self, link: str, caption: str) -> Markup:
+        place = Place.of(link)
+        span = place.generation or HORIZON
+        scale = tag("p", tag("span", 0), tag("span", f"generation {span:,}"), class_="card-horizon")
+        return _figure("plot", (population_plot(place.link, span), scale), caption)
+
+    def _card(self, name_or_link: str, caption: str) -> Markup:
+        name = unquote(name_or_link)
+        if "=" not in name or any(specimen.name == name for specimen in self._specimens):
+            specimen = self._named(name)
+        else:
+            place = Place.of(name_or_link)
+            known = (each for each in self._specimens if each.universe.link == place.link)
+            specimen = next(known, None) or _measured(caption.strip() or "A find", place.query)
+        return render("card.html", card=card_of(specimen, self.album, self._reels), index=None)
+
+    @staticmethod
+    def _drawn(kind: str, make: Callable[[str], Markup]) -> Callable[[str, str], Markup]:
+        return lambda link, caption: _figure(kind, make(Place.of(link).link), caption)

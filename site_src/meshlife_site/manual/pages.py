@@ -1,0 +1,149 @@
+"""Markdown files become sections of the one page, so their ids and links are rewritten to suit."""
+
+import re
+from dataclasses import dataclass
+from html import unescape
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from bs4 import BeautifulSoup, Tag
+from bs4.element import PreformattedString
+from markdown import markdown
+from markdown.extensions.toc import slugify_unicode
+from meshlife.errors import MeshlifeError, quoted
+from meshlife.figures.markup import Markup
+from meshlife.host.files import blaming, reading
+
+from meshlife_site.manual.embeds import Embeds, Place
+from meshlife_site.source import MAX_FILE_BYTES, Source
+
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+_BUILT_FILES = ("index.html", "licences.txt")
+_PAGE_HEADING = 3  # the site's title and the tab's come first
+
+
+@dataclass
+class Page:
+    path: Path
+    id: str
+    title: str
+    body: BeautifulSoup
+
+    @classmethod
+    def parse(cls, path: Path, text: str) -> "Page":
+        html = markdown(
+            text,
+            extensions=["fenced_code", "tables", "sane_lists", "smarty", "toc"],
+            extension_configs={
+                "toc": {"baselevel": _PAGE_HEADING, "slugify": slugify_unicode, "marker": ""},
+                "smarty": {"smart_dashes": False},  # they would spoil --options
+            },
+        )
+        body = BeautifulSoup(html, "html.parser")
+        name = re.sub(r"^\d+[-_ ]+(?=.)", "", path.stem)
+        page = cls(path, f"doc-{slugify_unicode(name, '-')}", name, body)
+        if (heading := body.find(f"h{_PAGE_HEADING}")) is None:
+            heading = body.new_tag(f"h{_PAGE_HEADING}", string=name)
+            body.insert(0, heading)
+        page.title = heading.get_text()
+        for element in body.find_all(id=True):
+            element["id"] = f"{page.id}--{element['id']}"
+        return page
+
+    @property
+    def html(self) -> Markup:
+        return Markup(self.body.decode())
+
+    def anchor(self, fragment: str) -> str | None:
+        """The id that one of its headings has in the site."""
+        wanted = f"{self.id}--{fragment}"
+        return wanted if self.body.find(id=wanted) else None
+
+
+class Manual:
+    """A site's pages, ready to be put in the Docs tab."""
+
+    def __init__(self, source: Source, embeds: Embeds) -> None:
+        self.pages = [Page.parse(path, text) for path, text in source.pages.items()]
+        self._folder = source.folder
+        self._embeds = embeds
+        self._outer_anchors: list[tuple[Path, str]] = []
+        by_id: dict[str, Page] = {}
+        for page in self.pages:
+            with blaming(page.path):
+                if (other := by_id.setdefault(page.id, page)) is not page:
+                    raise MeshlifeError(f"Its name differs too little from {other.path.name}. Rename one.")
+                self._rewrite(page)
+
+    def require_anchors(self, html: str) -> None:
+        """Check the links that lead out of the pages against the finished site."""
+        ids = set(map(unescape, re.findall(r'<\w[^<>]*\sid="([^"]*)"', html)))
+        for path, anchor in self._outer_anchors:
+            if anchor not in ids:
+                raise MeshlifeError(f"{path}: link {quoted('#' + anchor)}: No heading or tab has that name.")
+
+    def _rewrite(self, page: Page) -> None:
+        for link in page.body.find_all(href=True):
+            with blaming(f"link {quoted(link['href'])}"):
+                link["href"] = self._destination(page, str(link["href"]))
+        for number, table in enumerate(page.body.find_all("table"), 1):
+            label = f"Table {number} of {page.title}"
+            attributes = {"class": "scroll", "tabindex": "0", "role": "region", "aria-label": label}
+            table.wrap(page.body.new_tag("div", attrs=attributes))
+        for code in page.body.find_all("pre"):
+            code["tabindex"] = "0"  # so that a keyboard can scroll it
+        for image in page.body.find_all(src=True):
+            with blaming(f"image {quoted(image['src'])}"):
+                self._place_image(page, image)
+
+    def _destination(self, page: Page, href: str) -> str:
+        if _SCHEME.match(href) or href in _BUILT_FILES:
+            return href
+        if href.startswith(("?", "index.html?")):
+            return f"?{Place.of(href).query}"
+        name, _, fragment = map(unquote, href.partition("#"))
+        if not name:
+            if (own := page.anchor(fragment)) is None:
+                self._outer_anchors.append((page.path, fragment))
+            return f"#{own or fragment}"
+        if not name.lower().endswith(".md"):
+            return self._local_file(page, name)
+        path = (page.path.parent / name).resolve()
+        target = next((each for each in self.pages if each.path.resolve() == path), None)
+        if target is None:
+            raise MeshlifeError(f"There is no page {name}.")
+        if (anchor := target.anchor(fragment) if fragment else target.id) is None:
+            raise MeshlifeError(f"{name} has no heading {quoted(fragment)}.")
+        return f"#{anchor}"
+
+    def _place_image(self, page: Page, image: Tag) -> None:
+        address, caption = str(image["src"]), str(image.get("alt", ""))
+        kind, _, argument = address.partition(":")
+        if kind == "value":
+            image.replace_with(self._embeds.value(unquote(argument)))
+        elif kind in self._embeds.blocks:
+            _as_row_of_figures(image.parent)
+            image.replace_with(PreformattedString(self._embeds.blocks[kind](argument, caption)))
+        elif not _SCHEME.match(address):
+            image["src"] = self._local_file(page, unquote(address))
+        elif kind != "data":
+            raise MeshlifeError(
+                "A site loads nothing from elsewhere, so an image is a file in the site's folder, or one of "
+                f"these embeds: {', '.join(self._embeds.blocks)}, value."
+            )
+
+    def _local_file(self, page: Page, name: str) -> str:
+        path = page.path.parent / name
+        if not path.resolve().is_relative_to(self._folder.resolve()):
+            raise MeshlifeError("It lies outside the site's folder. Copy it in.")
+        with reading(path):
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise MeshlifeError(f"A page's files are limited to {MAX_FILE_BYTES // 1_000_000} MB each.")
+            return quote(self._embeds.album.add(path.read_bytes(), f"/{path.name}"))
+
+
+def _as_row_of_figures(paragraph: Tag | None) -> None:
+    if paragraph is None or paragraph.name not in {"p", "div"} or paragraph.get_text(strip=True):
+        raise MeshlifeError("An embed needs a paragraph without text. Put an empty line before and after it.")
+    paragraph.name = "div"
+    paragraph["class"] = "figures"
