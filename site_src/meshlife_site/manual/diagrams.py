@@ -42,7 +42,7 @@ def counts_table(link: str) -> Markup:
     levels = [f"Level {level}: " for level in (1, 2, 3)] if universe.law.gates else [""]
     head = [f"{level}{row}".capitalize() for level in levels for row in ("born on", "survives on")]
     rows = (
-        [sides, f"{cells:,}", *(runs(counts) for rule in rules for counts in rule.counts(sides))]
+        [str(sides), f"{cells:,}", *(runs(counts) for rule in rules for counts in rule.counts(sides))]
         for sides, cells in tally(universe.space.degrees()).items()
     )
     return table(["Sides", "Cells", *head], rows)
@@ -95,7 +95,7 @@ def empty_circles(link: str) -> Picture:
     corners = list(zip(placed(polygons[cell]), radii.round(1).tolist(), strict=True))
     return _square_picture(
         "One cell of a mesh. A circle round each corner touches three sites and holds none.",
-        (outline(each, DEAD) for each in near),
+        (outline(each, DEAD) for each in near.tolist()),
         outline(cell, _LINE),
         (
             tag("circle", cx=x, cy=y, r=radius, fill=_COOL, fill_opacity=0.07, stroke=_COOL, stroke_width=1.5)

@@ -1,0 +1,66 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+from meshlife import Law, Rule, Sweep, Universe, dice, measure
+from meshlife_site.atlas.layout import lay_out
+
+
+def test_every_baked_row_and_square_agrees_with_measuring_its_link_alone(folder):
+    baked = folder.render().baked["atlas"]
+    measured = {}
+    for row, (space, law, density, soup) in enumerate(product(range(2), range(6), range(2), range(2))):
+        link = f"{baked['worlds'][space * 6 + law]}&{baked['starts'][space * 4 + density * 2 + soup]}"
+        measured[space, law, density, soup] = each = measure(Universe.from_link(link), 60)
+        assert baked["kindNames"][baked["kinds"][row]] == each.kind
+        assert (baked["periods"][row], baked["transients"][row]) == (each.period or 0, each.transient or 0)
+        assert baked["scores"][row] == pytest.approx(each.score)
+    assert len({each.kind for each in measured.values()}) > 2
+
+    for place, (space, density, law) in enumerate(product((None, 0, 1), (None, 0, 1), range(6))):
+        square = [
+            each
+            for key, each in measured.items()
+            if key[1] == law and space in (None, key[0]) and density in (None, key[2])
+        ]
+        score, period, outcome = (
+            baked["marks"][baked["squares"][key][place]] for key in ("score", "period", "outcome")
+        )
+        assert float(score["text"]) == round(max(each.score for each in square), 2)
+        assert period["text"] == str(max(each.period or 0 for each in square) or "–")
+        kinds = Counter(each.kind for each in square)
+        assert kinds[outcome["shade"]] == max(kinds.values())
+
+
+def test_the_standard_sweep_is_a_table_of_birth_by_survival():
+    laws = Sweep.standard().laws
+    layout = lay_out(laws, 6)
+    assert (len(layout.rows), len(layout.columns)) == (11, 18)
+    for (row, birth), (column, survival) in product(enumerate(layout.rows), enumerate(layout.columns)):
+        assert laws[layout.places[row][column]] == Law.parse(f"{birth}/{survival}", 6)
+
+
+def test_bands_that_are_not_whole_counts_keep_their_own_rows():
+    laws = [Law((Rule(((low, 500),), ((0, 700),)),)) for low in (400, 410)]
+    assert lay_out(laws, 6).rows == ["b 400–500", "b 410–500"]
+
+
+def test_one_composition_is_mapped_by_its_thresholds():
+    laws = [Law.parse("B3/S23,B2/S,B4/S4", 8, (1, 2), pair) for pair in product((3, 4), (10, 11, 12))]
+    layout = lay_out(laws, 8)
+    assert (layout.rows, layout.columns, layout.places) == (
+        ["3", "4"],
+        ["10", "11", "12"],
+        [[0, 1, 2], [3, 4, 5]],
+    )
+
+
+@pytest.mark.parametrize("count", [1, 7, 61, 300])
+@pytest.mark.parametrize("radii", [[()], [(1, 2)], [(), (1, 2), (2, 3)]])
+def test_any_laws_get_one_square_each_on_a_map_that_is_not_mostly_empty(count, radii):
+    laws = list(
+        dict.fromkeys(dice.roll_law("map", roll, 8, radii[roll % len(radii)]) for roll in range(count))
+    )
+    places = [law for row in lay_out(laws, 8).places for law in row]
+    assert sorted(law for law in places if law is not None) == list(range(len(laws)))
+    assert len(places) <= 3 * len(laws)

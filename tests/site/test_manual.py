@@ -1,0 +1,116 @@
+import json
+import re
+from urllib.parse import unquote
+
+import pytest
+from meshlife import MeshlifeError
+
+
+@pytest.mark.parametrize(
+    ("written", "rewritten"),
+    [
+        ("10-first.md", "#doc-first"),
+        ("./10-first.md#a-part", "#doc-first--a-part"),
+        ("#caf%C3%A9", "#doc-second--café"),
+        ("#atlas", "#atlas"),
+        ("?g=8x8&amp;at=3", "?g=8x8&at=3"),
+        ("https://example.org/a.md", "https://example.org/a.md"),
+        ("licences.txt", "licences.txt"),
+    ],
+)
+def test_links_are_rewritten_for_the_one_page(folder, written, rewritten):
+    assert folder.page(f"# Second\n\n## Café\n\n[x]({written})").a["href"] == rewritten
+
+
+@pytest.mark.parametrize(
+    ("markdown", "message"),
+    [
+        ("[x](30-third.md)", "link “30-third.md”: There is no page"),
+        ('<a href="30-third.md">x</a>', "link “30-third.md”: There is no page"),
+        ("[x](10-first.md#gone)", "has no heading “gone”"),
+        ("[x](#gone)", "link “#gone”: No heading or tab"),
+        ("[x](?n=3)", "n is “3”"),
+        ("[x](?rul=B3/S23)", "none of a link's keys"),
+        ("[x](?g=8x8&view=aeg)", "view is “aeg”"),
+        ("[x](?tab=home)", "tab is “home”"),
+        ("[x](results.csv)", "link “results.csv”: .*No such file"),
+        ("![x](../../elsewhere.png)", "outside the site's folder"),
+        ("![x](https://example.org/a.png)", "loads nothing from elsewhere"),
+        ("![x](figrue:g=8x8)", "one of these embeds: figure"),
+        ("![x](figure:g=8x8&at=soon)", "at is “soon”"),
+        ("![x](figure:g=8x8&view=damage)", "A figure cannot show it"),
+        ("Words ![x](figure:g=8x8)", "a paragraph without text"),
+        ("![x](energy:g=8x8)", "needs a Voronoi mesh"),
+        ("![x](gates:g=8x8)", "needs a layered law"),
+        ("![](card:nobody)", "no specimens named “nobody”"),
+        ("![](value:blinker/score)", "has no value “score”"),
+    ],
+)
+def test_a_fault_in_a_page_names_the_file_and_the_cause(folder, markdown, message):
+    with pytest.raises(MeshlifeError, match=rf"20-second\.md: .*{message}"):
+        folder.page(markdown)
+
+
+def test_pages_are_listed_in_order_and_may_share_headings(folder):
+    folder.write("pages/20-atlas.md", "## A part")
+    document = folder.document()
+    assert [(link.text, link["href"]) for link in document.select(".manual-contents a")] == [
+        ("First", "#doc-first"),
+        ("atlas", "#doc-atlas"),
+    ]
+    ids = [element["id"] for element in document.find_all(id=True)]
+    assert len(ids) == len(set(ids))
+
+
+def test_two_pages_of_one_name_are_refused(folder):
+    folder.write("pages/20-first.md", "# Again")
+    with pytest.raises(
+        MeshlifeError, match=re.escape("20-first.md: Its name differs too little from 10-first.md")
+    ):
+        folder.render()
+
+
+def test_local_files_join_the_site(folder):
+    folder.write("art/a b.png", b"picture")
+    folder.write("pages/rows.csv", b"rows")
+    page = folder.page("![A sketch](<../art/a b.png>) [Rows](rows.csv)")
+    files = folder.render().files
+    assert files[unquote(page.img["src"])] == b"picture"
+    assert files[page.a["href"]] == b"rows"
+
+
+def test_values_come_from_the_claims_and_the_sweep(folder):
+    page = folder.page("Period ![](value:blinker/period), of ![](value:sweep/trajectories).")
+    assert page.p.text == "Period 2, of 48."
+
+
+def test_embeds_in_code_are_left_alone(folder):
+    assert folder.page("`![](card:nobody)`").code.text == "![](card:nobody)"
+
+
+def test_a_card_of_an_unlisted_link_is_measured(folder):
+    entry = json.loads(folder.page("![Flyer](card:g=8x8&start=glider)").article["data-entry"])
+    assert (entry["name"], entry["period"], entry["speed"]) == ("Flyer", 32, "c/4")
+
+
+def test_a_playable_universe_has_frames_from_its_generation(folder):
+    reel = folder.page("![A toad](play:g=8x8&start=toad&at=5)").select_one(".reel[data-controls]")
+    baked = folder.render().baked["reels"][reel["data-reel"]]
+    assert (baked["link"], baked["generation"]) == ("g=8x8&rule=B3/S23&start=toad", 5)
+
+
+def test_the_counts_table_spells_out_the_bands(folder):
+    rows = folder.page("![](counts:g=8x8&b=375-375&s=250-375)").select("tbody tr")
+    assert [[cell.text for cell in row] for row in rows] == [["8", "64", "3", "2–3"]]
+
+
+def test_the_circles_figure_draws_circles_that_touch_three_sites_and_hold_none(folder):
+    image = folder.page("![](circles:m=a&n=200&r=1)").img
+    svg = folder.render().files[image["src"]].decode()
+    circles = [tuple(map(float, each)) for each in re.findall(r'cx="(.+?)" cy="(.+?)" r="(.+?)"', svg)]
+    sites = [complex(x, y) for x, y, radius in circles if radius == 4]
+    rings = [(complex(x, y), radius) for x, y, radius in circles if radius > 6]
+    assert len(rings) >= 3
+    for centre, radius in rings:
+        distances = sorted(abs(site - centre) for site in sites)
+        assert distances[:3] == pytest.approx([radius] * 3, abs=0.2)

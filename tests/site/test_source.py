@@ -1,0 +1,59 @@
+import re
+
+import pytest
+from meshlife import MeshlifeError
+from meshlife_site.source import read_source
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"title": None}, "title is missing"),
+        ({"title": 3}, "title is “3”, but must be text"),
+        ({"titel": "x"}, "“titel” is not a field"),
+        ({"version": 2}, "version is 2"),
+        ({"opening": "n=3"}, "opening: n is “3”"),
+        ({"pages": "nowhere"}, "pages is “nowhere”, but there is no folder"),
+        ({"collection": "pages"}, "collection is “pages”, but there is no file"),
+    ],
+)
+def test_a_bad_setting_names_the_file_and_the_field(folder, change, message):
+    folder.configure(**change)
+    with pytest.raises(MeshlifeError, match=re.escape(f"site.toml: {message}")):
+        read_source(folder.path)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("site.toml", "title = ", "This is not valid TOML"),
+        ("specimens.json", "[]", "This is not a collection"),
+        ("sweep.toml", "gens = 3", "spaces is missing"),
+        ("pages/10-first.md", "café".encode("cp1252"), "This is not UTF-8"),
+    ],
+)
+def test_a_bad_file_is_named(folder, name, content, message):
+    folder.write(name, content)
+    with pytest.raises(MeshlifeError, match=re.escape(f"{folder.path / name}: {message}")):
+        read_source(folder.path)
+
+
+def test_files_saved_on_windows_give_the_same_site(folder):
+    folder.page("# Second\n\n![](figure:g=8x8)\n\n| a | b |\n|---|---|\n| 1 | 2 |\n")
+    clean = folder.render().page
+    for path in folder.path.rglob("*.*"):
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert folder.render().page == clean
+
+
+def test_a_sweep_is_refused_just_past_a_sites_limits(folder):
+    def read(soups, laws):
+        sweep = f"soups={soups}\ndensities=[1]\n[[spaces]]\ngrids='8x8'\n[[laws]]\nsample={laws}\nseed='a'\nrings=[1,2]"
+        folder.write("sweep.toml", sweep)
+        return read_source(folder.path).sweep
+
+    assert len(read(50, 2000)) == 100_000
+    with pytest.raises(MeshlifeError, match=r"sweep.toml: .* 100,001 trajectories, .* limited to 100,000"):
+        read(100_001, 1)
+    with pytest.raises(MeshlifeError, match=r"sweep.toml: .* 2,001 laws, .* limited to 2,000"):
+        read(1, 2001)
