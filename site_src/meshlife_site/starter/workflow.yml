@@ -1,7 +1,7 @@
 # Builds this site and publishes it on GitHub Pages. It needs two things:
 #  - in the repository's settings, under Pages, the source "GitHub Actions";
-#  - meshlife itself: commit its wheel in vendor/, or set the repository variable MESHLIFE
-#    to anything else that pip can install, such as a git+https address.
+#  - meshlife's wheel, committed in vendor/. Or change the pip line below to any address that
+#    pip can install meshlife from.
 name: Publish
 
 on:
@@ -31,10 +31,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
-      - name: Install meshlife
-        env:
-          MESHLIFE: ${{ vars.MESHLIFE }}
-        run: pip install "${MESHLIFE:-$(ls vendor/meshlife-*.whl)}"
+      - run: pip install vendor/meshlife-*.whl
       - run: meshlife build --out dist
       - uses: actions/upload-pages-artifact@v4
         with:
