@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from meshlife.errors import require_whole
-from meshlife.history import History
+from meshlife.history import BUDGET, History
 from meshlife.jobs import Job, finish
 from meshlife.kernels import State, Stepper
 from meshlife.kernels.stepper import census, population
@@ -29,7 +29,7 @@ class Sample(NamedTuple):
 class Timeline:
     """`recent` ends with the state of `generation`. `samples` cover every generation seen, at even spacing."""
 
-    def __init__(self, universe: Universe, stepper: Stepper, start: State) -> None:
+    def __init__(self, universe: Universe, stepper: Stepper, start: State, budget: int = BUDGET) -> None:
         self.universe = universe
         self.stepper = stepper
         self.generation = 0
@@ -37,11 +37,12 @@ class Timeline:
         self.recent = deque([start], MEMORY + 1)
         self.samples = [self.sample()]
         self._spacing = 1
-        self._history = History(stepper, start)
+        self._history = History(stepper, start, budget)
 
     @classmethod
-    def opening(cls, universe: Universe) -> Job["Timeline"]:
-        return cls(universe, *(yield from launch(universe)))
+    def opening(cls, universe: Universe, budget: int = BUDGET) -> Job["Timeline"]:
+        stepper, start = yield from launch(universe)
+        return cls(universe, stepper, start, budget)
 
     @classmethod
     def at(cls, universe: Universe, generation: int = 0) -> "Timeline":

@@ -1,0 +1,63 @@
+"""What the share panel hands over as text."""
+
+import csv
+import io
+from itertools import islice
+
+from meshlife.collection import Specimen
+from meshlife.errors import MeshlifeError
+from meshlife.figures.markup import tag
+from meshlife.history import History
+from meshlife.jobs import Job, portion
+from meshlife.kernels.stepper import census
+from meshlife.page.player import Player
+from meshlife.run import launch
+from meshlife.universe import Universe
+
+MAX_SERIES = 1_000_000
+
+
+def page_link(link: str, generation: int = 0, view: str = "usual") -> str:
+    """A universe's link with the keys that say how to show it."""
+    return link + (f"&at={generation}" if generation else "") + ("" if view == "usual" else f"&view={view}")
+
+
+def embed_code(address: str, title: str) -> str:
+    return tag(
+        "iframe",
+        src=f"{address}&embed=1",
+        title=title,
+        width=480,
+        height=560,
+        style="border:0",
+        allow="fullscreen",
+    )
+
+
+def specimen_of(player: Player, name: str, link: str) -> Specimen:
+    """The universe on screen, with claims if it has been identified."""
+    name = (
+        name.strip()
+        or f"{player.universe.space.description}, {player.universe.law.notation(player.universe.space.sides)}"
+    )
+    return Specimen.of_identity(name, link, *player.identified) if player.identified else Specimen(name, link)
+
+
+def series_csv(universe: Universe, last: int) -> Job[str]:
+    """Every generation up to `last`, run afresh, because the plot keeps only samples."""
+    if last > MAX_SERIES:
+        raise MeshlifeError(
+            f"The series is limited to {MAX_SERIES:,} generations, and this is generation {last:,}. Go back first."
+        )
+    stepper, state = yield from portion(launch(universe), 0, 0)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("generation", "population", "changed"))
+    writer.writerow((0, census([state, state])[0][0], 0))
+    states, done = History(stepper, state).following(state, 0, last), 0
+    while batch := list(islice(states, stepper.pace)):
+        alive, changed = census([state, *batch])
+        writer.writerows(zip(range(done + 1, last + 1), alive.tolist(), changed.tolist(), strict=False))
+        state, done = batch[-1], done + len(batch)
+        yield done / last
+    return text.getvalue()

@@ -1,0 +1,25 @@
+"""Jobs as the page hears of them."""
+
+from collections.abc import Generator
+from time import perf_counter
+from typing import Any, TypeAlias
+
+from meshlife.jobs import Job, Result, reporting
+
+Call: TypeAlias = Generator[dict[str, Any] | None, None, Result]
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+def with_progress(job: Job[Result], label: str = "") -> Call[Result]:
+    """A job that reports its share a few times a second, so that a quick one reports nothing."""
+    reported = perf_counter()
+
+    def report(share: float) -> dict[str, Any] | None:
+        nonlocal reported
+        if perf_counter() - reported < _SECONDS_BETWEEN_REPORTS:
+            return None
+        reported = perf_counter()
+        return {"share": share, "label": label}
+
+    return reporting(job, report)

@@ -1,0 +1,152 @@
+"""What the page's controls do to a universe. Each change gives a new universe, and perhaps a remark."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from meshlife import dice, links
+from meshlife.classics import CLASSICS
+from meshlife.errors import MeshlifeError
+from meshlife.law import Gate, Law, usual_size
+from meshlife.page.editing import recentred
+from meshlife.rule import Rule
+from meshlife.spaces import Grid, Space
+from meshlife.start import Start
+from meshlife.universe import Universe
+
+_SPACES = {"voronoi": {}, "square": {"g": "160x160"}, "hexagonal": {"g": "hex:96x110"}}
+_PLAIN_RULES = {"voronoi": "B345/S1234", "square": "B3/S23", "hexagonal": "B2/S34"}
+_COMPOSITIONS = {
+    8: Law.parse("B38/S23,B23/S012,B278/S468", 8, (1, 2), (4, 13)),
+    6: Law.parse("B2/S34,B34/S345,B6/S45", 6, (1, 2), (2, 9)),
+}
+
+DENSITY_LAYERS = Universe(Grid(), _COMPOSITIONS[8], Start(density=400))
+
+
+class Changed(NamedTuple):
+    universe: Universe
+    remark: str = ""
+
+
+def space_kind(space: Space) -> str:
+    return ("hexagonal" if space.hexagonal else "square") if isinstance(space, Grid) else "voronoi"
+
+
+def _starting_law(space: Space, layered: bool) -> Law:
+    return _COMPOSITIONS[space.sides] if layered else Law.parse(_PLAIN_RULES[space_kind(space)], space.sides)
+
+
+def _moved(universe: Universe, space: Space) -> Changed:
+    """The same law and start on another space, as far as they carry over."""
+    old, law, start, remarks = universe.space, universe.law, universe.start, []
+    if space.sides != old.sides:
+        law = _starting_law(space, layered=bool(law.gates))
+    if (law := space.adopt(law)) != universe.law:
+        remarks.append(
+            f"Cells here count {space.sides} neighbours, so the law is now {law.notation(space.sides)}."
+        )
+    if start.kind in CLASSICS and not isinstance(space, Grid):
+        start = Start(flips=start.flips)
+        remarks.append("Patterns need a grid, so this starts from a soup.")
+    if not start.flips or space.shape == old.shape:
+        return Changed(Universe(space, law, start), " ".join(remarks))
+    moved = Universe(space, law, replace(start, flips=b""))
+    if isinstance(old, Grid) and isinstance(space, Grid) and not start.uses_seed:
+        moved = moved.with_cells(recentred(start.cells(old).reshape(old.shape), space))
+    else:
+        remarks.append("The painted cells do not carry over to this space; Undo brings them back.")
+    return Changed(moved, " ".join(remarks))
+
+
+def _with_rule(universe: Universe, level: int, rule: Rule) -> Changed:
+    rules = [rule if place == level else old for place, old in enumerate(universe.law.rules)]
+    return Changed(replace(universe, law=replace(universe.law, rules=tuple(rules))))
+
+
+def _filled(values: Mapping[str, str]) -> Mapping[str, str]:
+    """In a link an empty value means the default; in a form it is a slip."""
+    for key, value in values.items():
+        if not value:
+            raise MeshlifeError(f"The field for {key} is empty or is not a number. Type a value.")
+    return values
+
+
+class Changes:
+    """One method for each kind of change. The page names the method, and sends its arguments."""
+
+    def __init__(self, universe: Universe) -> None:
+        self._universe = universe
+        self._sides = universe.space.sides
+
+    def _with_law(self, law: Law) -> Changed:
+        return Changed(replace(self._universe, law=law))
+
+    def space(self, kind: str) -> Changed:
+        return _moved(self._universe, links.read_space(_SPACES[kind]))
+
+    def mesh(self, **values: str) -> Changed:
+        old = self._universe.space
+        kept = old.link_fields() if space_kind(old) == "voronoi" else {}
+        return _moved(self._universe, links.read_space({**kept, **_filled(values)}))
+
+    def grid(self, width: str, height: str) -> Changed:
+        _filled({"the width": width, "the height": height})
+        prefix = "hex:" if space_kind(self._universe.space) == "hexagonal" else ""
+        return _moved(self._universe, links.read_space({"g": f"{prefix}{width}x{height}"}))
+
+    def layered(self, layered: bool) -> Changed:
+        return self._with_law(_starting_law(self._universe.space, layered))
+
+    def toggle(self, level: int, row: int, count: int) -> Changed:
+        counts = [set(each) for each in self._universe.law.rules[level].counts(self._sides)]
+        counts[row] ^= {count}
+        if not counts[row]:
+            return Changed(
+                self._universe, "A row keeps its last count. To empty it, type the rule, as in B2/S."
+            )
+        return _with_rule(self._universe, level, Rule.from_counts(counts[0], counts[1], self._sides))
+
+    def rule(self, level: int, text: str) -> Changed:
+        return _with_rule(self._universe, level, Rule.parse(text, self._sides))
+
+    def radius(self, gate: int, radius: int) -> Changed:
+        """The other radius gives way if it must, and each threshold keeps its share."""
+        old, sides = self._universe.law.gates, self._sides
+        radii = (
+            (radius, max(old[1].radius, radius + 1))
+            if gate == 0
+            else (min(old[0].radius, radius - 1), radius)
+        )
+        gates = tuple(
+            Gate(new, round(each.threshold * usual_size(new, sides) / usual_size(each.radius, sides)))
+            for each, new in zip(old, radii, strict=True)
+        )
+        return self._with_law(replace(self._universe.law, gates=gates))
+
+    def threshold(self, gate: int, threshold: int) -> Changed:
+        gates = list(self._universe.law.gates)
+        gates[gate] = Gate(gates[gate].radius, threshold)
+        return self._with_law(replace(self._universe.law, gates=tuple(gates)))
+
+    def roll_law(self, seed: str) -> Changed:
+        return self._with_law(dice.roll_law(f"law:{seed}", 0, self._sides, self._universe.law.radii))
+
+    def borrow(self, link: str) -> Changed:
+        """The law and start of another universe, on this space."""
+        return Changed(replace(Universe.from_link(link), space=self._universe.space))
+
+    def start(self, kind: str) -> Changed:
+        old = self._universe.start
+        return Changed(replace(self._universe, start=Start(old.seed, old.density, kind)))
+
+    def soup(self, **values: str) -> Changed:
+        old = self._universe.start
+        kind = old.kind if old.uses_seed and "d" not in values else "soup"
+        fields = links.start_fields(Start(old.seed, old.density, kind)) | dict(_filled(values))
+        return Changed(replace(self._universe, start=links.read_start(fields, self._universe.space)))
+
+
+def apply(universe: Universe, name: str, arguments: Mapping[str, Any]) -> Changed:
+    changed: Changed = getattr(Changes(universe), name)(**arguments)
+    return changed

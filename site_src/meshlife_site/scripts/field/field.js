@@ -1,0 +1,164 @@
+// The two canvases of the stage: cells below, marks above.
+
+import { byId } from "../shell/dom.js";
+import { Camera } from "./camera.js";
+import { drawMarks } from "./marks.js";
+import { Raster } from "./raster.js";
+
+const DRAFT_PIXELS = 500_000;
+const SHARPEN_AFTER = 80; // milliseconds without a change of view
+const SLICE = 8;
+
+export class Field {
+  /** @type {import("./marks.js").Marks} */
+  marks = { rings: [], ink: new Map() };
+  overlay = /** @type {HTMLCanvasElement} */ (byId("overlay"));
+  #cells = /** @type {HTMLCanvasElement} */ (byId("cells"));
+  #size = { width: 0, height: 0 };
+  #colouring;
+  /** @type {Raster | undefined} */
+  #raster;
+  #stale = { view: true, cells: true, marks: true };
+  #request = 0;
+  #sharpening = 0;
+
+  /**
+   * @param {import("./tilings.js").Tiling} tiling
+   * @param {Colouring} colouring
+   */
+  constructor(tiling, colouring) {
+    this.camera = new Camera(tiling);
+    this.#colouring = colouring;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = { width: contentRect.width, height: contentRect.height };
+      this.viewChanged();
+    }).observe(this.overlay);
+    for (const canvas of [this.#cells, this.overlay]) {
+      canvas.addEventListener("contextrestored", () => this.viewChanged());
+    }
+    this.#watchPixelRatio();
+  }
+
+  #watchPixelRatio() {
+    const changed = () => {
+      this.viewChanged();
+      this.#watchPixelRatio();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+  }
+
+  get tiling() {
+    return this.camera.tiling;
+  }
+
+  /** In CSS pixels. */
+  get viewport() {
+    return this.camera.viewport(this.#size.width, this.#size.height);
+  }
+
+  /**
+   * @param {import("./tilings.js").Tiling} tiling
+   * @param {Colouring} colouring
+   */
+  show(tiling, colouring) {
+    if (tiling !== this.tiling) {
+      const sameTorus = tiling.width === this.tiling.width && tiling.height === this.tiling.height;
+      if (sameTorus && tiling.pitch === this.tiling.pitch) this.camera.tiling = tiling;
+      else this.camera = new Camera(tiling);
+      this.viewChanged();
+    }
+    this.#colouring = colouring;
+    this.#redraw({ cells: true });
+  }
+
+  /** The point of the plane under a pointer. @param {{clientX: number, clientY: number}} pointer */
+  pointAt({ clientX, clientY }) {
+    const [bounds, { left, top, scale }] = [this.overlay.getBoundingClientRect(), this.viewport];
+    return { x: left + (clientX - bounds.left) / scale, y: top + (clientY - bounds.top) / scale };
+  }
+
+  /**
+   * Slides the picture.
+   * @param {number} dx in CSS pixels
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    const { scale } = this.viewport;
+    this.camera.move(-dx / scale, -dy / scale);
+    this.viewChanged();
+  }
+
+  /** @param {number} factor */
+  zoom(factor, fixed = this.camera.centre) {
+    this.camera.magnify(factor, fixed, this.viewport.scale);
+    this.viewChanged();
+  }
+
+  fit() {
+    this.camera = new Camera(this.tiling);
+    this.viewChanged();
+  }
+
+  /** Pans as little as brings a point well inside the view. @param {Point} point */
+  reveal({ x, y }) {
+    const { width, height, scale } = this.viewport;
+    const excess = (/** @type {number} */ offset, /** @type {number} */ room) =>
+      Math.sign(offset) * Math.max(0, Math.abs(offset) - (0.45 * room) / scale);
+    const [dx, dy] = [excess(x - this.camera.centre.x, width), excess(y - this.camera.centre.y, height)];
+    if (dx || dy) this.pan(-dx * scale, -dy * scale);
+  }
+
+  viewChanged() {
+    clearTimeout(this.#sharpening);
+    this.#redraw({ view: true, cells: true, marks: true });
+  }
+
+  /** @param {Partial<import("./marks.js").Marks>} marks */
+  mark(marks) {
+    Object.assign(this.marks, marks);
+    this.#redraw({ marks: true });
+  }
+
+  /** @param {{view?: boolean, cells?: boolean, marks?: boolean}} parts */
+  #redraw(parts) {
+    Object.assign(this.#stale, parts);
+    this.#request ||= requestAnimationFrame(() => {
+      this.#request = 0;
+      if (this.#size.width && this.#size.height) this.#draw();
+    });
+  }
+
+  /** @param {number} ratio pixels to a CSS pixel */
+  #viewportAt(ratio) {
+    const { width, height } = this.#size;
+    return this.camera.viewport(
+      Math.max(1, Math.round(width * ratio)),
+      Math.max(1, Math.round(height * ratio)),
+    );
+  }
+
+  #draw() {
+    if (this.#stale.view) {
+      // A moving view is drawn coarsely, and sharpened a slice at a time once it rests.
+      const draft = Math.sqrt(DRAFT_PIXELS / (this.#size.width * this.#size.height));
+      this.#raster = new Raster(this.tiling, this.#viewportAt(Math.min(draft, devicePixelRatio)));
+      this.#raster.mapFor();
+      if (draft < devicePixelRatio)
+        this.#sharpening = window.setTimeout(() => this.#sharpen(), SHARPEN_AFTER);
+    }
+    if (this.#stale.cells) this.#raster?.draw(this.#cells, this.#colouring);
+    if (this.#stale.marks)
+      drawMarks(this.overlay, this.camera, this.#viewportAt(devicePixelRatio), this.marks);
+    this.#stale = { view: false, cells: false, marks: false };
+    document.getElementById("first-picture")?.remove();
+  }
+
+  #sharpen(sharp = new Raster(this.tiling, this.#viewportAt(devicePixelRatio))) {
+    if (!sharp.mapFor(SLICE)) {
+      this.#sharpening = window.setTimeout(() => this.#sharpen(sharp));
+      return;
+    }
+    this.#raster = sharp;
+    this.#redraw({ cells: true });
+  }
+}

@@ -1,0 +1,96 @@
+// Verify, Verify all and the selftest: the engine in this browser measures again what the site claims.
+
+import { baked } from "../engine/baked.js";
+import { all, byId, element, onClick, showMarkup } from "../shell/dom.js";
+import { Errand } from "../shell/errand.js";
+import { report } from "../shell/notices.js";
+
+/** @param {import("../engine/client.js").Engine} engine */
+export function setUpVerifying(engine) {
+  /**
+   * @param {HTMLElement} card
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<boolean>}
+   */
+  async function verify(card, signal) {
+    const { specimen, entry } = card.dataset;
+    const claimed = entry ? JSON.parse(entry) : JSON.parse(baked.collection).specimens[Number(specimen)];
+    const [verdict] = all("[data-verdict]", card);
+    showMarkup(verdict, '<p class="hint">Measuring…</p>');
+    try {
+      const { holds, html } = await engine.call("verify", { entry: claimed }, { signal });
+      showMarkup(verdict, html);
+      card.dataset.verified = String(holds);
+      return holds;
+    } catch (error) {
+      showMarkup(verdict, "");
+      throw error;
+    }
+  }
+
+  const cards = all(".card").filter((card) => card.querySelector("[data-verify]"));
+  for (const card of cards)
+    all("[data-verify]", card)[0].addEventListener("click", () => verify(card).catch(report));
+
+  const [button, summary] = ["verify-all", "verify-summary"].map((id) => document.getElementById(id));
+  if (!button || !summary) return;
+  const errand = new Errand(button, "Stop verifying");
+  button.addEventListener("click", () =>
+    errand.toggle(async ({ signal }) => {
+      const listed = cards.filter((card) => card.closest("#specimens"));
+      let wrong = 0;
+      try {
+        for (const [done, card] of listed.entries()) {
+          Object.assign(summary, {
+            className: "",
+            textContent: `Measuring ${done + 1} of ${listed.length}…`,
+          });
+          if (!(await verify(card, signal))) wrong++;
+        }
+      } finally {
+        summary.textContent = "";
+      }
+      summary.className = wrong ? "bad" : "good";
+      summary.textContent = wrong
+        ? `${wrong} of ${listed.length} specimens differ from their claims.`
+        : `All ${listed.length} specimens verified in this browser.`;
+    }),
+  );
+}
+
+/** @param {import("../engine/client.js").Engine} engine */
+export function setUpSelftest(engine) {
+  const errand = new Errand(byId("selftest"), "Stop selftest");
+  const [summary, list] = [byId("selftest-summary"), byId("selftest-groups")];
+
+  /** @param {{signal: AbortSignal}} options */
+  async function run({ signal }) {
+    /** @type {Map<string, {passed: number, count: HTMLElement}>} */
+    const groups = new Map();
+    let [checks, failures] = [0, 0];
+    list.replaceChildren();
+    Object.assign(summary, { className: "", textContent: "Checking…" });
+
+    /** @param {{group: string, name: string, passed: boolean, detail: string}} outcome */
+    function onUpdate({ group, name, passed, detail }) {
+      const tally = groups.get(group) ?? { passed: 0, count: element("span") };
+      if (!groups.has(group)) list.append(element("li", {}, group, tally.count));
+      groups.set(group, tally);
+      checks++;
+      if (passed) tally.count.textContent = `${++tally.passed} passed`;
+      else list.append(element("li", { className: "bad", value: ++failures }, `Failed: ${name}. ${detail}`));
+    }
+
+    try {
+      await engine.call("selftest", { collection: baked.collection }, { signal, onUpdate });
+    } finally {
+      summary.textContent = "";
+    }
+    summary.className = failures ? "bad" : "good";
+    summary.textContent = failures
+      ? `${failures} of ${checks} checks failed.`
+      : `All ${checks} checks passed.`;
+  }
+
+  onClick("selftest", () => errand.toggle(run));
+}

@@ -1,0 +1,131 @@
+// The Hunt tab.
+
+import {
+  all,
+  breathe,
+  byId,
+  control,
+  element,
+  onChange,
+  onClick,
+  onSubmit,
+  reducedMotion,
+} from "../shell/dom.js";
+import { Errand } from "../shell/errand.js";
+
+const ROWS_TO_A_BODY = 25;
+const MILLISECONDS_OF_ROWS = 10;
+
+/**
+ * @param {any} attempt
+ * @param {{roll_rule: boolean, roll_density: boolean}} rolled
+ */
+function rowOf({ number, link, soup, rule, density, score, kind, period, transient }, rolled) {
+  const rolls = [rolled.roll_rule && rule, rolled.roll_density && `${density} ‰`].filter(Boolean).join(" · ");
+  const named = element("td", {}, element("a", { href: `?${link}` }, soup));
+  if (rolls) named.append(element("small", {}, rolls));
+  const cells = [score.toFixed(3), kind, period ?? "–", transient ?? "–"].map((text) =>
+    element("td", {}, `${text}`),
+  );
+  return element(
+    "tr",
+    { id: `try-${number}` },
+    element("th", { scope: "row" }, `${number}`),
+    named,
+    ...cells,
+  );
+}
+
+/**
+ * @param {import("../engine/client.js").Engine} engine
+ * @param {import("../explorer.js").Explorer} explorer
+ * @param {import("../playback.js").Playback} playback
+ */
+export function setUpHunt(engine, explorer, playback) {
+  const errand = new Errand(byId("hunt-start"), "Stop", byId("hunt-share"));
+  const [table, summary] = [byId("tries"), byId("hunt-summary")];
+  // Looking at a try does not change what is hunted, so the same settings give the same hunt.
+  let ground = explorer.world;
+
+  const advise = () => {
+    byId("hunt-advice").hidden = !ground.advice || control("hunt-on").value !== "score";
+  };
+  explorer.on("world", () => {
+    if (explorer.origin !== "hunt") ground = explorer.world;
+    advise();
+  });
+  /** @type {Record<string, string>} the bar last used on each measure */
+  const bars = { period: "12", transient: "300" };
+  let measure = control("hunt-on").value;
+  const switchMeasure = (/** @type {string} */ next) => {
+    bars[measure] = control("hunt-bar").value;
+    measure = control("hunt-on").value = next;
+    control("hunt-bar").value = bars[next];
+    advise();
+  };
+  onChange("hunt-on", switchMeasure);
+  onClick("take-advice", () => {
+    if (!ground.advice) return;
+    switchMeasure(ground.advice.on);
+    control("hunt-bar").valueAsNumber = ground.advice.bar;
+    control("hunt-gens").valueAsNumber = ground.advice.gens;
+  });
+
+  /** @param {{signal: AbortSignal, onUpdate: (update: any) => void}} options */
+  async function hunt({ signal, onUpdate }) {
+    const settings = {
+      on: measure,
+      bar: control("hunt-bar").value === "" ? null : control("hunt-bar").valueAsNumber,
+      gens: control("hunt-gens").valueAsNumber,
+      tries: control("hunt-tries").valueAsNumber,
+      roll_rule: control("hunt-rule").checked,
+      roll_density: control("hunt-density").checked,
+    };
+    for (const body of all("tbody", table)) body.remove();
+    summary.textContent = "Hunting…";
+    let [listed, listing] = [0, Promise.resolve()];
+
+    /** @param {any[]} attempts */
+    async function list(attempts) {
+      let rested = performance.now();
+      for (let first = 0; first < attempts.length && !signal.aborted; first += ROWS_TO_A_BODY) {
+        const rows = attempts.slice(first, first + ROWS_TO_A_BODY).map((attempt) => rowOf(attempt, settings));
+        table.append(element("tbody", {}, ...rows));
+        byId("hunt-results").hidden = false;
+        listed += rows.length;
+        if (performance.now() - rested < MILLISECONDS_OF_ROWS) continue;
+        await breathe();
+        rested = performance.now();
+      }
+    }
+
+    const heard = (/** @type {any} */ update) => {
+      onUpdate(update);
+      if (update.rows) listing = listing.then(() => list(update.rows));
+    };
+    try {
+      await explorer.idle();
+      const result = await engine.call(
+        "hunt",
+        { link: ground.link, ...settings },
+        { signal, onUpdate: heard },
+      );
+      heard(result);
+      await listing;
+      signal.throwIfAborted();
+      byId(`try-${result.winner.number}`).className = "winner";
+      summary.textContent = result.summary;
+      // The visitor may have moved on to another universe meanwhile.
+      if (document.documentElement.dataset.tab !== "hunt") return;
+      explorer.open(result.winner.link, { origin: "hunt" });
+      if (!reducedMotion.matches) playback.play();
+    } catch (error) {
+      summary.textContent = signal.aborted
+        ? `Stopped, with ${listed.toLocaleString("en")} tries listed.`
+        : "";
+      throw error;
+    }
+  }
+
+  onSubmit("hunt-form", () => errand.toggle(hunt));
+}

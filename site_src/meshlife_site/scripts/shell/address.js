@@ -1,0 +1,88 @@
+// The address follows the universe, and the universe follows the address: Back, Forward and links in the page.
+
+import { byId, reducedMotion } from "./dom.js";
+import { currentTab, reveal, showTab, stageIsShown } from "./tabs.js";
+
+/** The page's own address, without query or fragment. */
+export const pageAddress = () => location.href.replace(/[?#].*/s, "");
+
+/** The part of the address that may name a universe. What it names is for the engine to say. */
+const addressedText = () => location.search + (location.hash.includes("=") ? location.hash : "");
+
+/** @param {string} text a query or a fragment */
+const shellKeys = (text) => new URLSearchParams(text.replace(/&amp;/g, "&").replace(/^[?#]+|#/g, "&"));
+
+/**
+ * @param {import("../explorer.js").Explorer} explorer
+ * @param {import("../playback.js").Playback} playback
+ */
+export function followAddress(explorer, playback) {
+  const opening = explorer.world.link;
+  // What the present entry of the history stands for. It holds the whole link, however large the drawing.
+  let entry = { text: addressedText(), link: opening };
+  let changedTab = false;
+
+  function showAddressedTab() {
+    reveal(location.hash.slice(1) || (shellKeys(addressedText()).get("tab") ?? ""));
+  }
+
+  function openAddressed() {
+    entry.text = addressedText();
+    explorer.open(history.state?.link ?? (entry.text ? location.href : opening), { origin: "address" });
+  }
+
+  /** @param {string} query */
+  function push(query) {
+    const fragment = currentTab() === "life" ? "" : `#${currentTab()}`;
+    const embedded = document.documentElement.classList.contains("embedded");
+    const { link, address } = explorer.world;
+    const state = link === address ? null : { link };
+    history[embedded ? "replaceState" : "pushState"](
+      state,
+      "",
+      `?${query}${embedded ? "&embed=1" : ""}${fragment}`,
+    );
+    entry = { text: addressedText(), link };
+  }
+
+  explorer.on("world", () => {
+    if (explorer.origin === "address") entry.link = explorer.world.link;
+    byId("open-explorer").setAttribute("href", `${pageAddress()}?${explorer.world.address}`);
+  });
+
+  explorer.on("settled", () => {
+    if (explorer.world.link !== entry.link || changedTab) push(explorer.world.address);
+    changedTab = false;
+  });
+
+  addEventListener("popstate", () => {
+    showAddressedTab();
+    if (addressedText() !== entry.text || (history.state && history.state.link !== entry.link))
+      openAddressed();
+  });
+
+  document.addEventListener("click", (event) => {
+    const anchor = event.target instanceof Element ? event.target.closest("a") : null;
+    const href = anchor?.getAttribute("href") ?? "";
+    if (!/^[?#]/.test(href) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    if (href.startsWith("#")) {
+      if (href !== location.hash) history.pushState(history.state, "", href);
+      return reveal(href.slice(1));
+    }
+    const tab = shellKeys(href).get("tab");
+    changedTab = Boolean(tab) || !stageIsShown();
+    if (tab) reveal(tab);
+    else if (changedTab) showTab("life");
+    byId("field").scrollIntoView({ block: "nearest" });
+    explorer.open(href, { origin: anchor?.closest("#tries") ? "hunt" : "visitor" });
+    if (!reducedMotion.matches) playback.play();
+  });
+
+  const embedded = shellKeys(entry.text).has("embed");
+  document.documentElement.classList.toggle("embedded", embedded);
+  showAddressedTab();
+  if (entry.text && entry.text !== `?${opening}`) openAddressed();
+  // A permalink waits at its generation; the front door and an embedded view are there to be watched.
+  if ((embedded || !entry.text) && !reducedMotion.matches) playback.play();
+}

@@ -1,0 +1,91 @@
+// Finding and making elements.
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found;
+}
+
+/** An input, select or button. @param {string} id */
+export const control = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} within
+ */
+export const all = (selector, within = document) => [
+  .../** @type {NodeListOf<HTMLInputElement>} */ (within.querySelectorAll(selector)),
+];
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export const onClick = (id, action) => byId(id).addEventListener("click", () => action());
+
+/**
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * For a control, or a group of radio buttons.
+ * @param {string} id
+ * @param {(value: string) => unknown} action
+ */
+export const onChange = (id, action) =>
+  byId(id).addEventListener("change", (event) =>
+    action(/** @type {HTMLInputElement} */ (event.target).value),
+  );
+
+/**
+ * @param {string} id of a group of radio buttons
+ * @param {string} value
+ */
+export function choose(id, value) {
+  for (const radio of all("input", byId(id))) radio.checked = radio.value === value;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {Partial<HTMLElementTagNameMap[Name]>} properties
+ * @param {(Node | string)[]} children strings stay text
+ */
+export function element(name, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(name), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @type {WeakMap<Element, string>} */
+const shownMarkup = new WeakMap();
+
+/**
+ * Shows markup that the engine made, and so escaped. The same markup again costs nothing.
+ * @param {Element} target
+ * @param {string} markup
+ */
+export function showMarkup(target, markup) {
+  if (shownMarkup.get(target) !== markup) target.innerHTML = markup;
+  shownMarkup.set(target, markup);
+}
+
+/** Whether keys and pastes belong to this element. @param {EventTarget | null} target */
+export const takesText = (target) =>
+  target instanceof Element && target.matches("textarea, select, input:is([type=text], [type=number])");
+
+/** Lets the browser draw and answer before more work. */
+export const breathe = () => new Promise((resolve) => setTimeout(resolve));
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,0 +1,49 @@
+import { report } from "./notices.js";
+
+/** Long work behind one button, which shows its progress and turns into its stop button meanwhile. */
+export class Errand {
+  /** @type {AbortController | undefined} */
+  #running;
+  #button;
+  #labels;
+  #progress;
+
+  /**
+   * @param {HTMLElement} button
+   * @param {string} stopLabel
+   * @param {HTMLElement} [progress]
+   */
+  constructor(button, stopLabel, progress) {
+    this.#button = button;
+    this.#labels = { start: button.textContent, stop: stopLabel };
+    this.#progress = progress;
+  }
+
+  /**
+   * Starts the work, or stops it if it is running.
+   * @param {(options: {signal: AbortSignal, onUpdate: (update: any) => void}) => Promise<unknown>} work
+   */
+  async toggle(work) {
+    if (this.#running) return this.stop();
+    const running = new AbortController();
+    const onUpdate = (/** @type {{share?: number}} */ { share }) => {
+      if (share !== undefined) this.#progress?.setAttribute("value", String(share));
+    };
+    this.#show(running);
+    onUpdate({ share: 0 });
+    await work({ signal: running.signal, onUpdate }).catch(report);
+    if (this.#running === running) this.#show(undefined);
+  }
+
+  stop() {
+    this.#running?.abort();
+    this.#show(undefined);
+  }
+
+  /** @param {AbortController | undefined} running */
+  #show(running) {
+    this.#running = running;
+    this.#button.textContent = running ? this.#labels.stop : this.#labels.start;
+    if (this.#progress) this.#progress.hidden = !running;
+  }
+}

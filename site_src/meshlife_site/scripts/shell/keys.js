@@ -1,0 +1,61 @@
+// Keyboard shortcuts. The list that visitors read is in templates/explorer/dialogs.html.
+
+import { all, byId, dialog, onClick, takesText } from "./dom.js";
+import { stageIsShown } from "./tabs.js";
+
+/** @type {Record<string, string>} a key, and the button that it presses */
+const BUTTONS = {
+  p: "play",
+  s: "step",
+  b: "step-back",
+  r: "reset",
+  n: "roll-soup",
+  f: "full-screen",
+  "+": "zoom-in",
+  "=": "zoom-in",
+  "-": "zoom-out",
+  0: "zoom-fit",
+  "?": "show-keys",
+};
+
+/** @type {Record<string, Point>} */
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/** @param {import("../field/tools.js").Tools} tools */
+export function setUpKeys(tools) {
+  /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
+  function actionFor(event) {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const onField = event.target === byId("overlay");
+    if (event.ctrlKey || event.metaKey) {
+      if (key === "z") return () => byId(event.shiftKey ? "redo" : "undo").click();
+      if (key === "y") return () => byId("redo").click();
+      return key === "c" && tools.selection && !getSelection()?.toString() ? () => tools.copy() : undefined;
+    }
+    // Arrows belong to sliders, tabs, radio buttons and scrolling boxes when those have the focus.
+    const free = onField || (event.target instanceof Element && event.target.matches("body, button"));
+    if (key in ARROWS && (event.altKey ? onField && tools.selection : free)) {
+      return () => tools.arrow(ARROWS[key], event);
+    }
+    if (event.altKey) return undefined;
+    if (key === "Enter" && (onField || event.target === document.body)) return () => tools.enter();
+    if ((key === "Delete" || key === "Backspace") && tools.selection) return () => tools.clear();
+    if (key === "Escape") return () => tools.deselect();
+    if (/^[1-7]$/.test(key)) return () => all("input", byId("tool"))[Number(key) - 1].click();
+    return key in BUTTONS ? () => byId(BUTTONS[key]).click() : undefined;
+  }
+
+  onClick("show-keys", () => dialog("keys-dialog").showModal());
+  document.addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || takesText(event.target) || document.querySelector("dialog[open]")) return;
+    const action = stageIsShown() || event.key === "?" ? actionFor(event) : undefined;
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -1,0 +1,58 @@
+// Problems, which stay until they are dealt with, and remarks, which fade.
+
+import { EngineError, EngineStopped } from "../engine/client.js";
+import { all, byId, control, onClick } from "./dom.js";
+
+const MILLISECONDS_TO_A_CHARACTER = 90;
+const notices = byId("notices");
+const home = notices.parentElement;
+let fading = 0;
+
+/** Everything behind a modal dialog is inert, so notices go where the visitor is. */
+function follow() {
+  const host = all("dialog[open]").at(-1) ?? home;
+  if (notices.parentElement !== host) host?.append(notices);
+}
+
+/**
+ * @param {string} message
+ * @param {{label: string, run: () => void}} [action]
+ */
+export function showProblem(message, action) {
+  follow();
+  byId("problem").hidden = false;
+  // Without an engine nothing works, so the way to restart it stays.
+  byId("problem-dismiss").hidden = document.documentElement.dataset.engine === "failed";
+  byId("problem-text").textContent = message;
+  Object.assign(control("problem-action"), {
+    hidden: !action,
+    textContent: action?.label,
+    onclick: action?.run,
+  });
+}
+
+export function clearProblem() {
+  byId("problem").hidden = true;
+  byId("problem-text").textContent = "";
+}
+
+/** @param {string} message */
+export function remark(message) {
+  follow();
+  byId("remark").textContent = message;
+  clearTimeout(fading);
+  fading = window.setTimeout(
+    () => byId("remark").replaceChildren(),
+    2000 + MILLISECONDS_TO_A_CHARACTER * message.length,
+  );
+}
+
+/** Shows why a call failed. A cancelled call needs no word, and a stopped engine has had its own. @param {any} error */
+export function report(error) {
+  if (error.name === "AbortError" || error instanceof EngineStopped) return;
+  if (!(error instanceof EngineError)) console.error(error);
+  showProblem(error.message);
+}
+
+onClick("problem-dismiss", clearProblem);
+for (const each of all("dialog")) each.addEventListener("close", follow);

@@ -1,0 +1,48 @@
+// Which panel shows. The address's fragment names a panel, or anything inside one.
+
+import { all, byId } from "./dom.js";
+
+const tabs = all("[role=tab]");
+const root = document.documentElement;
+
+export const currentTab = () => root.dataset.tab ?? "life";
+export const stageIsShown = () => ["life", "hunt", "anatomy"].includes(currentTab());
+
+/** @param {string} name */
+export function showTab(name) {
+  const changed = name !== currentTab();
+  root.dataset.tab = name;
+  for (const tab of tabs) {
+    const panel = byId(tab.getAttribute("aria-controls") ?? "");
+    panel.classList.toggle("current", panel.id === name);
+    tab.setAttribute("aria-selected", String(panel.id === name));
+    tab.tabIndex = panel.id === name ? 0 : -1;
+  }
+  if (!changed) return;
+  scrollTo(0, 0);
+  document.dispatchEvent(new Event("tab"));
+}
+
+/** @param {() => unknown} action runs now, and whenever the tab changes */
+export function onTab(action) {
+  document.addEventListener("tab", action);
+  action();
+}
+
+/** Shows the panel that holds an element, and the element. @param {string} id */
+export function reveal(id) {
+  const target = document.getElementById(id);
+  const panel = target?.closest("[role=tabpanel]");
+  showTab(panel?.id ?? "life");
+  if (panel && panel !== target) target?.scrollIntoView();
+}
+
+tabs.forEach((tab, place) => {
+  tab.addEventListener("keydown", (event) => {
+    const next = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1, " ": place }[event.key];
+    if (next === undefined || event.altKey) return;
+    event.preventDefault();
+    tabs.at(next % tabs.length)?.focus();
+    tabs.at(next % tabs.length)?.click();
+  });
+});
