@@ -102,7 +102,11 @@ def convert_to_parquet(source: Path, target: Path, recorded: str) -> None:
     import pyarrow.csv
     import pyarrow.parquet
 
-    types = {str: pyarrow.string(), int: pyarrow.int64(), float: pyarrow.float64()}
+    types: dict[type, pyarrow.DataType] = {
+        str: pyarrow.string(),
+        int: pyarrow.int64(),
+        float: pyarrow.float64(),
+    }
     schema = pyarrow.schema({name: types[kind] for name, kind in COLUMNS.items()}, {FORMAT: recorded})
     typed = pyarrow.csv.ConvertOptions(column_types=schema)
     with (

@@ -118,14 +118,14 @@ def _listed_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
             rings, _pair("thresholds", table["thresholds"]) if layered else (), strict=True
         )
     ]
-    for text, *thresholds in product(_texts("rules", table["rules"]), *choices):
+    for text in _texts("rules", table["rules"]):
         if text.count(",") != len(rings):
             raise MeshlifeError(
                 f"rules holds {quoted(text)}. With rings and thresholds, each entry is three rules with commas; "
                 "without them, it is one rule."
             )
         with blaming("rules"):
-            yield Law.parse(text, sides, rings, thresholds)
+            yield from (Law.parse(text, sides, rings, thresholds) for thresholds in product(*choices))
 
 
 def _runs_of_counts(name: str, table: object, sides: int) -> list[range]:
@@ -223,9 +223,9 @@ def parse_sweep(text: str) -> Sweep:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise MeshlifeError(f"This is not valid TOML: {error}.") from None
-    if document.get("version", VERSION) != VERSION:
+    if require_whole("version", document.get("version", VERSION), 1, 1000) != VERSION:
         raise MeshlifeError(
-            f"version is {document['version']!r}, but this release reads version {VERSION}. "
+            f"version is {document['version']}, but this release reads version {VERSION}. "
             "A newer meshlife may read it."
         )
     _require_fields(document, ("spaces", "laws"), _TOP_FIELDS[:4])

@@ -58,12 +58,12 @@ class SweepOutput:
                 self._take_stock()
                 yield
             finally:
-                if not self._rows.exists():
+                if not self._rows.exists() or self._rows.stat().st_size <= len(results.HEADER):
                     self._clear_away()
 
     def _clear_away(self) -> None:
         with suppress(OSError):  # the folder stays if someone has put a file of their own in it
-            for name in ("parameters.json", "draft", "lock"):
+            for name in ("rows", "parameters.json", "draft", "lock"):
                 (self._folder / name).unlink(missing_ok=True)
             self._folder.rmdir()
 

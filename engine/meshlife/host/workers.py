@@ -101,12 +101,15 @@ def _local_crew(size: int) -> Iterator[Crew]:
 
 @contextmanager
 def _dask_crew(address: str) -> Iterator[Crew]:
+    import logging
     from concurrent.futures import CancelledError
 
     try:
         from distributed import Client, KilledWorker
     except ImportError:
         raise MeshlifeError("--scheduler needs Dask. Install meshlife with its extra named dask.") from None
+    # Dask logs tracebacks for the failures that are reported below.
+    logging.getLogger("distributed.client").disabled = True
     try:
         client = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
@@ -116,7 +119,7 @@ def _dask_crew(address: str) -> Iterator[Crew]:
             yield Crew(client.get_executor(pure=False), lambda: max(1, len(client.nthreads())))  # type: ignore[no-untyped-call]
         except (CancelledError, KilledWorker, OSError) as error:
             raise MeshlifeError(
-                f"The cluster at {quoted(address)} failed: {error or 'the scheduler has gone'}. "
+                f"The cluster at {quoted(address)} failed: {str(error) or 'the scheduler has gone'}. "
                 "The same command continues the sweep."
             ) from None
 

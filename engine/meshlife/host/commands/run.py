@@ -10,8 +10,9 @@ from meshlife.collection import Specimen, read_collection
 from meshlife.errors import MeshlifeError, quoted, require_whole
 from meshlife.host.commands import FILE, json_option, was_given
 from meshlife.host.files import read_text, reading, replacing, require_folder, write_text
-from meshlife.host.terminal import harmless, say, say_json, watch
+from meshlife.host.terminal import say, say_json, watch
 from meshlife.jobs import Job, portion
+from meshlife.patterns import pattern_universe, write_cells, write_rle
 from meshlife.query import read_query, whole_number
 from meshlife.run import MAX_GENERATIONS, launch
 from meshlife.spaces import Grid
@@ -41,14 +42,12 @@ def _source(link: str | None, pattern: Path | None, name: str | None) -> tuple[U
     onto, generation = (None, 0) if link is None else _opening(link)
     if pattern is not None:
         with reading(pattern):
-            text = read_text(pattern)
+            text = read_text(pattern, "replace")  # comments in old files are in any encoding
             if text.lstrip().startswith("{"):
                 if onto is not None:
                     raise MeshlifeError("A collection has its own links. Leave out LINK.")
                 return _opening(_chosen(read_collection(text), name).link)
             if name is None:
-                from meshlife.patterns import pattern_universe
-
                 return pattern_universe(text, onto), generation
     if name is not None:
         raise MeshlifeError("--specimen needs a collection file as --pattern.")
@@ -66,8 +65,6 @@ def _stepping(universe: Universe, generations: int) -> Job[Cells]:
 
 
 def _pattern_text(universe: Universe, cells: Cells, generation: int, suffix: str) -> str:
-    from meshlife.patterns import write_cells, write_rle
-
     return write_rle(universe, cells, generation) if suffix == ".rle" else write_cells(universe, cells)
 
 
@@ -90,7 +87,7 @@ def _draw(
         if suffix == ".png":
             pictures.write_png(draft, timeline, size)
         elif suffix == ".svg":
-            label = harmless(f"{space.description}, at generation {gens:,}")
+            label = f"{space.description}, at generation {gens:,}"
             draft.write_bytes(colouring_svg(space, usual_colouring(timeline), label, size[0]).encode())
     return timeline.stepper.unpack(timeline.state).view(bool)
 

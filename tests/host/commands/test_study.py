@@ -1,0 +1,34 @@
+from hashlib import sha256
+
+import pytest
+
+from meshlife.mesh import ledger
+
+
+def test_mesh_prints_the_known_neighbours_and_energy(meshlife, known):
+    expected = known("meshes.jsonl")[0]
+    mesh = meshlife("mesh", expected["link"], "--json").json
+    adjacency = ";".join(",".join(map(str, row)) for row in mesh["neighbours"])
+    assert sha256(adjacency.encode()).hexdigest()[:16] == expected["adjacency"]
+    assert mesh["energy"][-1] == pytest.approx(expected["energy_last"], abs=1e-9)
+    assert {check["holds"] for check in mesh["ledger"]} == {True}
+
+
+def test_a_ledger_that_does_not_balance_is_status_1(meshlife, monkeypatch):
+    monkeypatch.setattr(ledger, "HEXAGON_ENERGY", 1)
+    outcome = meshlife("mesh", "n=64")
+    assert (outcome.status, outcome.out.count("FAILED")) == (1, 1)
+
+
+def test_measure_gives_the_known_numbers(meshlife, known):
+    for expected in known("specimens.jsonl"):
+        result = meshlife("measure", expected["link"], "--gens", expected["gens"], "--json").json
+        for key in ("kind", "period", "transient", "score", "activity", "population"):
+            assert result[key] == pytest.approx(expected[key], abs=1e-9)
+        assert result["spaceship"] is None
+
+
+def test_measure_reports_a_glider_as_a_spaceship(meshlife):
+    result = meshlife("measure", "g=20x20&start=glider", "--json").json
+    assert (result["period"], result["spaceship"]["period"], result["spaceship"]["speed"]) == (80, 4, "c/4")
+    assert "spaceship of speed c/4" in meshlife("measure", "g=20x20&start=glider").out

@@ -1,0 +1,65 @@
+"""The files in version_1 were written by the first release. Never write them again."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pandas
+import polars
+import polars.testing
+import pyarrow.parquet
+import pytest
+
+from meshlife import Universe, measure
+from meshlife.host import results
+from meshlife.host.findings import read_findings
+
+PINNED = Path(__file__).parent / "version_1"
+NAMES = ["results.csv", "results.parquet"]
+
+
+@pytest.fixture
+def fresh(meshlife):
+    for name in NAMES:
+        assert meshlife("sweep", PINNED / "sweep.toml", "--jobs", 1, "--out", name).status == 0
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_version_1_results_still_read_and_their_links_still_measure_so(name):
+    findings = list(read_findings(PINNED / name))
+    assert len(findings) == 24
+    for link, *numbers, gens in findings:
+        assert numbers == pytest.approx(list(measure(Universe.from_link(link), gens).as_dict().values()))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_version_1_sweep_file_still_names_the_same_trajectories(meshlife, name):
+    shutil.copy(PINNED / name, name)
+    assert "already holds" in meshlife("sweep", PINNED / "sweep.toml", "--out", name).out
+
+
+def test_both_formats_load_without_options_and_agree(fresh):
+    polars.testing.assert_frame_equal(polars.read_csv("results.csv"), polars.read_parquet("results.parquet"))
+    pandas.testing.assert_frame_equal(pandas.read_csv("results.csv"), pandas.read_parquet("results.parquet"))
+    assert polars.read_parquet("results.parquet")["period"].null_count() == 16
+
+
+def test_both_formats_record_the_parameters_and_version(fresh):
+    beside = json.loads(Path("results.csv.parameters.json").read_text())
+    assert beside == json.loads(pyarrow.parquet.read_metadata("results.parquet").metadata[b"meshlife-sweep"])
+    assert (beside["version"], beside["gens"], beside["densities"]) == (1, 120, [280, 500])
+    assert beside["laws"][:2] == ["B345/S1234", "b=400-900 s=300-800"]
+
+
+def test_no_seed_can_pass_for_a_formula_or_markup(fresh, rows_of):
+    rows = rows_of("results.csv")
+    assert Universe.from_link(rows[0]["link"]).space.seed == '=1+1,"é"<b>'
+    assert not [cell for row in rows for cell in row.values() if re.search(r'^[=+@\s-]|["<>]', cell)]
+
+
+def test_parquet_in_many_row_groups_loses_no_row(monkeypatch):
+    monkeypatch.setattr(results, "_ROW_GROUP_BYTES", 500)
+    results.convert_to_parquet(PINNED / "results.csv", Path("a.parquet"), "{}")
+    assert pyarrow.parquet.read_metadata("a.parquet").num_row_groups > 3
+    assert list(read_findings(Path("a.parquet"))) == list(read_findings(PINNED / "results.csv"))
