@@ -14,12 +14,13 @@ from meshlife.figures.plots import series_plot
 from meshlife.host.files import blaming
 from meshlife.jobs import finish
 from meshlife.query import read_query, write_query
+from meshlife.run import MAX_GENERATIONS
 from meshlife.timeline import Timeline
-
 from meshlife_site.atlas.layout import law_name
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
 from meshlife_site.pictures import Album, draw
+from meshlife_site.place import Place
 from meshlife_site.source import Collection
 
 _FURTHER = 10_000_000
@@ -41,12 +42,13 @@ class Card:
 
     @property
     def link(self) -> str:
-        return self._link_with()
+        return Place.of(self.specimen.link).query
 
     @property
     def period_link(self) -> str:
         """Opens in the cycle, with each cell coloured by its own period."""
-        return self._link_with(at=str(self.specimen.claims.get("transient") or 0), view="period")
+        cycle = {"at": str(self.specimen.claims.get("transient") or 0), "view": "period"}
+        return write_query(read_query(self.link) | cycle)
 
     @property
     def law(self) -> str:
@@ -56,12 +58,8 @@ class Card:
     @property
     def further(self) -> str:
         """The command that looks beyond what the build has checked."""
-        gens = max(_FURTHER, self.specimen.gens or 0)
+        gens = min(max(_FURTHER, 10 * self.span), MAX_GENERATIONS)
         return f"meshlife measure {shlex.quote(self.specimen.universe.link)} --gens {gens}"
-
-    def _link_with(self, **keys: str) -> str:
-        # Written afresh, because a collection may hold a whole URL.
-        return write_query(read_query(self.specimen.link) | keys)
 
 
 class Composition(NamedTuple):
@@ -90,6 +88,8 @@ def _require_true(specimen: Specimen) -> None:
 def _verified(collection: Collection) -> Iterator[Specimen]:
     for number, specimen in enumerate(collection.specimens, 1):
         with blaming(f"{collection.path}: Specimen {number} ({quoted(specimen.name)})"):
+            with blaming("link"):
+                Place.of(specimen.link)
             _require_true(specimen)
         yield specimen
 

@@ -10,7 +10,6 @@ from typing import ParamSpec, TypeVar
 import meshlife
 from meshlife.errors import MeshlifeError
 from meshlife.host.files import replacing
-
 from meshlife_site.bundle import cached
 from meshlife_site.bundle.folders import fingerprint
 

@@ -13,7 +13,6 @@ from meshlife.host.pictures import picture_size, write_png
 from meshlife.jobs import finish
 from meshlife.page.player import Player
 from meshlife.timeline import Timeline
-
 from meshlife_site.bundle.folders import fingerprint
 from meshlife_site.memory import remembered
 

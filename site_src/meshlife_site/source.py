@@ -16,6 +16,7 @@ OWN_CONTENT = Path(__file__).parent / "content"
 # Every trajectory is carried to the browser, and every law is a square of the atlas.
 MAX_TRAJECTORIES = 100_000
 MAX_LAWS = 2_000
+MAX_CARDS = 200  # each brings its own frames
 MAX_FILE_BYTES = 10_000_000  # of a page's image or download; some static hosts take no larger
 
 _TEXT_FIELDS = ("title", "tagline", "opening", "pages", "collection", "gallery", "sweep")
@@ -31,7 +32,12 @@ class Collection:
         if path is None:
             return cls(None, [])
         with reading(path):
-            return cls(path, read_collection(read_text(path)))
+            specimens = read_collection(read_text(path))
+            if len(specimens) > MAX_CARDS:
+                raise MeshlifeError(
+                    f"It has {len(specimens):,} specimens, and a site shows at most {MAX_CARDS}."
+                )
+        return cls(path, specimens)
 
     @property
     def text(self) -> str:

@@ -1,6 +1,7 @@
 """The Jinja templates. Whatever they are given is escaped, unless it is markup already."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
 from meshlife.figures.markup import Markup
 
 

@@ -2,8 +2,9 @@ import re
 import shutil
 
 import pytest
-from meshlife import Universe, measure
 from playwright.sync_api import expect
+
+from meshlife import Universe, measure
 
 CAROUSEL = "m=orchid&n=700&r=12&b=417-917&s=417-917&i=o0&d=280"
 
@@ -43,7 +44,7 @@ def test_the_map_is_recoloured_and_filtered_while_the_engine_is_still_loading(ne
     expect(rows).to_have_count(8)
     links = [link.get_attribute("href") for link in rows.get_by_role("link").all()]
     assert sorted(links) == [f"?m=quill&n=700&r=12&b=583-917&s=83-750&i=q{soup}&d=380" for soup in range(8)]
-    longest = max(measure(Universe.from_link(link), 600).period for link in links)
+    longest = max(measure(Universe.from_link(link), 600).period or 0 for link in links)
     expect(square(page, "B45/S1234")).to_have_text(str(longest))
     expect(page.locator("html")).to_have_attribute("data-engine", "loading")
 

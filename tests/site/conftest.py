@@ -4,6 +4,7 @@ import json
 
 import pytest
 from bs4 import BeautifulSoup
+
 from meshlife_site import memory
 from meshlife_site.builder import render_site
 from meshlife_site.source import read_source

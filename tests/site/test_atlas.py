@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
+
 from meshlife import Law, Rule, Sweep, Universe, dice, measure
 from meshlife_site.atlas.layout import lay_out
 
@@ -26,7 +27,7 @@ def test_every_baked_row_and_square_agrees_with_measuring_its_link_alone(folder)
         score, period, outcome = (
             baked["marks"][baked["squares"][key][place]] for key in ("score", "period", "outcome")
         )
-        assert float(score["text"]) == round(max(each.score for each in square), 2)
+        assert float(score["text"].replace("<.01", "0")) == round(max(each.score for each in square), 2)
         assert period["text"] == str(max(each.period or 0 for each in square) or "–")
         kinds = Counter(each.kind for each in square)
         assert kinds[outcome["shade"]] == max(kinds.values())

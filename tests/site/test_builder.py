@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+
 from meshlife import MeshlifeError
 from meshlife_site import atlas, cards, memory
 from meshlife_site.builder import build_site

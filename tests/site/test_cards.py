@@ -1,6 +1,7 @@
 import shlex
 
 import pytest
+
 from meshlife import MeshlifeError, Universe
 
 
@@ -34,4 +35,10 @@ def test_a_whole_address_opens_in_this_site_at_its_generation(folder):
 def test_the_gallerys_claims_are_checked_too(folder):
     folder.collect({"name": "x", "link": "g=8x8&start=toad", "gens": 9, "kind": "still"}, name="gallery.json")
     with pytest.raises(MeshlifeError, match=r"gallery.json: Specimen 1 .* kind is claimed"):
+        folder.render()
+
+
+def test_a_link_that_the_page_could_not_show_fails_the_build(folder):
+    folder.collect({"name": "x", "link": "g=8x8&view=aeg"})
+    with pytest.raises(MeshlifeError, match=r"specimens.json: Specimen 1 .* link: view is “aeg”"):
         folder.render()

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from meshlife import Sweep
 from meshlife.collection import read_collection
 from meshlife.host.sweep_file import read_sweep_file

@@ -3,6 +3,7 @@ import re
 from urllib.parse import unquote
 
 import pytest
+
 from meshlife import MeshlifeError
 
 

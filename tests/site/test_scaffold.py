@@ -1,4 +1,5 @@
 import pytest
+
 from meshlife import MeshlifeError
 from meshlife_site.builder import build_site
 from meshlife_site.scaffold import new_site

@@ -5,6 +5,7 @@ from threading import Event, Thread
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+
 from meshlife import MeshlifeError
 from meshlife_site.serving import serve
 

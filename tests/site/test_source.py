@@ -1,6 +1,7 @@
 import re
 
 import pytest
+
 from meshlife import MeshlifeError
 from meshlife_site.source import read_source
 
@@ -57,3 +58,11 @@ def test_a_sweep_is_refused_just_past_a_sites_limits(folder):
         read(100_001, 1)
     with pytest.raises(MeshlifeError, match=r"sweep.toml: .* 2,001 laws, .* limited to 2,000"):
         read(1, 2001)
+
+
+def test_a_collection_is_refused_just_past_a_sites_limit(folder):
+    folder.collect(*[{"name": "x", "link": "g=8x8"}] * 200)
+    assert len(read_source(folder.path).collection.specimens) == 200
+    folder.collect(*[{"name": "x", "link": "g=8x8"}] * 201)
+    with pytest.raises(MeshlifeError, match=r"specimens.json: It has 201 specimens"):
+        read_source(folder.path)

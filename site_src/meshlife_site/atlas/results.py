@@ -3,6 +3,7 @@
 from typing import NamedTuple, get_args
 
 import numpy as np
+
 from meshlife import Sweep
 from meshlife.arrays import Floats, Indices
 from meshlife.score import Kind

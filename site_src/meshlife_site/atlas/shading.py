@@ -6,9 +6,9 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
+
 from meshlife.arrays import Indices
 from meshlife.score import LONGEST_OSCILLATOR
-
 from meshlife_site.atlas.results import KINDS, Results
 
 # The highest value of each shade but the last.
@@ -32,7 +32,7 @@ class Shading(NamedTuple):
 
 def _by_score(scores: np.ndarray) -> Mark:
     best = float(scores.max())
-    text = f"{best:.2f}" if best else "0"
+    text = "0" if not best else "<.01" if best < 0.005 else f"{best:.2f}"
     return Mark(text, f"heat-{bisect_left(_SCORE_STEPS, best)}", f"best score {text}")
 
 

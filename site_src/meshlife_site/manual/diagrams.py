@@ -1,6 +1,7 @@
 """Figures that explain a space or a law, each made from a link."""
 
 import numpy as np
+
 from meshlife import Universe, Voronoi
 from meshlife.arrays import Floats
 from meshlife.colouring import DEAD, GROUND, LEVEL_COLOURS, Colouring, Swatch
@@ -12,13 +13,12 @@ from meshlife.figures.markup import Content, Markup, table, tag
 from meshlife.figures.plots import curve, histogram
 from meshlife.jobs import finish
 from meshlife.mesh.ledger import HEXAGON_ENERGY, ledger
-
 from meshlife_site.memory import remembered
 from meshlife_site.pictures import WIDTH, Picture
 
 _COOL, _BRIGHT = LEVEL_COLOURS[:2]
 _LINE, _PLAIN = "#4a5470", "#c9ced9"
-_CELLS_ACROSS = 6.5  # in the close view of one cell
+_CELLS_ACROSS = 4.2  # in the close view of one cell
 
 
 def _mesh_space(link: str) -> Voronoi:
@@ -90,7 +90,7 @@ def empty_circles(link: str) -> Picture:
         points = " ".join(f"{x},{y}" for x, y in placed(polygons[each]))
         return tag("polygon", points=points, fill=fill, stroke=_LINE)
 
-    near = np.flatnonzero(np.abs(sites - sites[cell]).max(axis=1) * scale < 0.8 * WIDTH)
+    near = np.flatnonzero(np.abs(sites - sites[cell]).max(axis=1) * scale < WIDTH)
     radii = np.linalg.norm(polygons[cell] - sites[cell], axis=1) * scale
     corners = list(zip(placed(polygons[cell]), radii.round(1).tolist(), strict=True))
     return _square_picture(

@@ -1,17 +1,13 @@
 """What `![caption](kind:argument)` stands for in a page: a figure, a card, a table or a number."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from meshlife import Universe, identify
 from meshlife.collection import Specimen
 from meshlife.errors import MeshlifeError, quoted
 from meshlife.figures.markup import Content, Markup, tag
-from meshlife.page.player import require_view
-from meshlife.query import read_query, whole_number, write_query
-from meshlife.run import MAX_GENERATIONS
-
+from meshlife.query import read_query
 from meshlife_site.atlas import Atlas
 from meshlife_site.cards import card_of, population_plot
 from meshlife_site.manual import diagrams
@@ -19,32 +15,11 @@ from meshlife_site.manual.limits import limits_table
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
 from meshlife_site.pictures import Album, draw
+from meshlife_site.place import Place
 from meshlife_site.templating import render, written
 
 HORIZON = 1000
 """Generations for a card or a plot whose link names none."""
-
-_TABS = ("life", "hunt", "anatomy", "specimens", "atlas", "docs")
-
-
-class Place(NamedTuple):
-    """A link, checked and taken apart."""
-
-    query: str
-    link: str  # the universe alone
-    generation: int
-    view: str
-
-    @classmethod
-    def of(cls, link: str) -> "Place":
-        fields = read_query(link)
-        if not fields:
-            raise MeshlifeError("It has none of a link's keys. A link looks like m=quill&n=700&i=q0.")
-        if fields.get("tab", _TABS[0]) not in _TABS:
-            raise MeshlifeError(f"tab is {quoted(fields['tab'])}, but must be one of {', '.join(_TABS)}.")
-        generation = whole_number(fields, "at", 0, 0, MAX_GENERATIONS)
-        view = require_view(fields.get("view", "usual"))
-        return cls(write_query(fields), Universe.from_fields(fields).link, generation, view)
 
 
 @remembered

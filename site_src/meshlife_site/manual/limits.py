@@ -6,7 +6,6 @@ from meshlife.figures.markup import Markup, table
 from meshlife.host import files, pictures, sweep_file
 from meshlife.page import calls_on_links, exports, world
 from meshlife.spaces import grid, voronoi
-
 from meshlife_site import source
 
 _MEGABYTE = 1_000_000
@@ -31,6 +30,7 @@ def limits_table() -> Markup:
         "Hunt": f"{hunting.MAX_TRIES:,} tries; {calls_on_links.MAX_PAGE_TRIES:,} in the page",
         "Sweep": f"{sweep_file.MAX_SPACES:,} spaces, {sweep_file.MAX_LAWS:,} laws, {sweeping.MAX_SOUPS:,} soups",
         "Sweep of a site": f"{source.MAX_TRAJECTORIES:,} trajectories, {source.MAX_LAWS:,} laws",
+        "Collection of a site": f"{source.MAX_CARDS} specimens",
         "Image or download in a site’s page": f"{source.MAX_FILE_BYTES // _MEGABYTE} MB",
     }
     return table(("What", "Limit"), rows.items())

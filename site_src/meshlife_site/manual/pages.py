@@ -10,11 +10,12 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import PreformattedString
 from markdown import markdown
 from markdown.extensions.toc import slugify_unicode
+
 from meshlife.errors import MeshlifeError, quoted
 from meshlife.figures.markup import Markup
 from meshlife.host.files import blaming, reading
-
-from meshlife_site.manual.embeds import Embeds, Place
+from meshlife_site.manual.embeds import Embeds
+from meshlife_site.place import Place
 from meshlife_site.source import MAX_FILE_BYTES, Source
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)

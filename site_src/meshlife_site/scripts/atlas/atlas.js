@@ -50,7 +50,11 @@ export function setUpAtlas(engine) {
 
   for (const select of [shading, space, density]) select.addEventListener("change", show);
   for (const square of squares) {
-    square.addEventListener("click", () => choose(square));
+    square.addEventListener("click", () => {
+      choose(square);
+      // On a short screen, the answer to the click would otherwise be out of sight.
+      document.querySelector(".atlas-square-head")?.scrollIntoView({ block: "nearest" });
+    });
     square.addEventListener("keydown", (event) => {
       if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
       event.preventDefault();
