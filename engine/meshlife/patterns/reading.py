@@ -31,7 +31,7 @@ _HEADER = re.compile(
 
 def _tagged(text: str, tag: str) -> str:
     """The rest of the first line that starts with a tag."""
-    line = re.search(rf"^ *{tag}\b(.*)", text, re.MULTILINE)
+    line = re.search(rf"^ *{tag}(?![a-z])(.*)", text, re.MULTILINE)
     return line[1].strip() if line else ""
 
 

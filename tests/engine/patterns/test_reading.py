@@ -75,6 +75,7 @@ def test_a_glider_is_read_in_any_dress(text):
         ("x = 1, y = 1, rule = B2/Sh:t9", "g=hex:9x9&rule=B2/S"),
         ("#r 23/36\nx = 1, y = 1", "g=160x160&rule=B36/S23"),
         ("#r 23/36\nx = 1, y = 1, rule = B2/S", "g=160x160&rule=B2/S"),
+        ("#r23/36\nx = 1, y = 1", "g=160x160&rule=B36/S23"),
         ("#R 5 5\nx = 1, y = 1", "g=160x160&rule=B3/S23"),
         ("#Life 1.05\n#R 23/36\n#P 0 0", "g=160x160&rule=B36/S23"),
     ],
