@@ -11,6 +11,7 @@ import zlib
 from functools import partial
 
 import numpy as np
+
 from meshlife import Grid, Hunt, Law, MeshlifeError, Run, Start, Sweep, Universe, Voronoi, measure
 from meshlife.collection import read_collection
 from meshlife.figures.field import field_svg

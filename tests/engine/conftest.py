@@ -1,8 +1,9 @@
 import shutil
 import subprocess
 
-import oracles
 import pytest
+
+import oracles
 
 
 @pytest.fixture

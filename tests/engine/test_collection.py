@@ -3,6 +3,7 @@ import random
 import re
 
 import pytest
+
 from meshlife import Grid, MeshlifeError, identify
 from meshlife.collection import Specimen, read_collection, write_collection
 from meshlife.jobs import finish

@@ -2,6 +2,7 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 import pytest
+
 from meshlife import Universe, colouring, identify
 from meshlife.timeline import MEMORY, Timeline
 from oracles import living

@@ -3,8 +3,9 @@ import gzip
 from collections import Counter
 
 import numpy as np
-import oracles
 import pytest
+
+import oracles
 from meshlife import Run, Sweep, Universe, identify, measure, streams
 from oracles import field_digest, known_answers
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+
 from meshlife import Hunt, MeshlifeError, Universe, hunting, measure
 from meshlife.jobs import finish
 

@@ -1,8 +1,9 @@
 import random
 
 import numpy as np
-import oracles
 import pytest
+
+import oracles
 from meshlife import Grid, Ship, Universe, Voronoi, identify
 from samples import oracle_film, small_universes
 

@@ -4,6 +4,7 @@ from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 import pytest
+
 from meshlife import Grid, Law, MeshlifeError, Rule, Run, Universe, Voronoi
 from meshlife.selftest.round_trips import sample_universe
 

@@ -3,6 +3,7 @@ from fractions import Fraction
 from math import floor
 
 import pytest
+
 from meshlife import Law, MeshlifeError, Rule
 from meshlife.rule import band_of_count
 from samples import random_counts

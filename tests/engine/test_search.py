@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+
 from meshlife import Grid, Voronoi, measure, measure_all, search
 from meshlife.kernels import Lanes
 from samples import small_universes

@@ -3,6 +3,7 @@ from importlib.resources import files
 
 import numpy as np
 import pytest
+
 from meshlife import Grid, Voronoi, classics, law, links
 from meshlife.collection import Specimen, read_collection
 from meshlife.kernels.graph_lanes import GraphLanes

@@ -1,8 +1,9 @@
 from collections import Counter
 
 import numpy as np
-import oracles
 import pytest
+
+import oracles
 from meshlife import Grid, Run, Universe, Voronoi
 from samples import neighbour_lists
 

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+
 from meshlife import Hunt, Run, Universe
 from meshlife.collection import read_collection
 from meshlife.jobs import finish

@@ -1,5 +1,6 @@
-import oracles
 import pytest
+
+import oracles
 from meshlife import Grid, Start, streams
 
 

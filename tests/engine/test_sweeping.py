@@ -1,6 +1,7 @@
 from itertools import product
 
 import pytest
+
 from meshlife import Grid, Law, MeshlifeError, Start, Sweep, Universe, Voronoi, measure, sweeping
 
 SPACES = {Voronoi("雪a", 64, 1): "雪", Grid(8, 6, True): "q"}

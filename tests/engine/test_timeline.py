@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+
 from meshlife import Run, Universe
 from meshlife.jobs import finish
 from meshlife.timeline import MEMORY, Timeline

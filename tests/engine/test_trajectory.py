@@ -1,8 +1,9 @@
 import random
 import tracemalloc
 
-import oracles
 import pytest
+
+import oracles
 from meshlife import Grid, MeshlifeError, Run, Universe, Voronoi, measure
 from meshlife.jobs import finish
 from meshlife.run import launch

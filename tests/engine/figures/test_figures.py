@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+
 from meshlife import Law, Run, Universe, Voronoi
 from meshlife.colouring import DEAD
 from meshlife.figures import plots

@@ -2,6 +2,7 @@ import random
 
 import numpy as np
 import pytest
+
 from meshlife import Grid, Law, Run, Start, Universe, Voronoi
 from meshlife.kernels import bits
 from meshlife.kernels.graph_lanes import GraphLanes

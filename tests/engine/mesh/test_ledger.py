@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+
 from meshlife import Voronoi
 from meshlife.jobs import finish
 from meshlife.mesh.ledger import ledger

@@ -1,8 +1,9 @@
 import random
 
 import numpy as np
-import oracles
 import pytest
+
+import oracles
 from meshlife import MeshlifeError, Voronoi
 from meshlife.jobs import finish
 from meshlife.mesh.ledger import ledger

@@ -4,6 +4,7 @@ import textwrap
 
 import numpy as np
 import pytest
+
 from meshlife import Grid, MeshlifeError, Run, Universe
 from meshlife.patterns import pattern_universe, read_pattern
 from oracles import at_origin, known_answers, picture

@@ -3,6 +3,7 @@ from subprocess import CalledProcessError
 
 import numpy as np
 import pytest
+
 from meshlife import Grid, MeshlifeError, Run, Universe
 from meshlife.patterns import pattern_universe, read_pattern, write_cells, write_fragment, write_rle
 from oracles import at_origin, picture, rle_cells
