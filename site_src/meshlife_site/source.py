@@ -68,7 +68,9 @@ def _parse_settings(text: str) -> dict[str, str]:
         settings = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise MeshlifeError(f"This is not valid TOML: {error}.") from None
-    if (version := settings.pop("version", VERSION)) != VERSION:
+    if isinstance(version := settings.pop("version", VERSION), str):
+        raise MeshlifeError(f"version is {quoted(version)}, but must be a number without quotes.")
+    if version != VERSION:
         raise MeshlifeError(
             f"version is {version!r}, but this release reads version {VERSION}. A newer meshlife may read it."
         )

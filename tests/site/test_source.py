@@ -12,6 +12,7 @@ from meshlife_site.source import read_source
         ({"title": None}, "title is missing"),
         ({"title": 3}, "title is “3”, but must be text"),
         ({"titel": "x"}, "“titel” is not a field"),
+        ({"version": "1"}, "version is “1”, but must be a number"),
         ({"version": 2}, "version is 2"),
         ({"opening": "n=3"}, "opening: n is “3”"),
         ({"pages": "nowhere"}, "pages is “nowhere”, but there is no folder"),
