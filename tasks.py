@@ -27,7 +27,7 @@ def build(arguments: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
-    install(".[dev]")
+    install_for_development()
     if not any(map(shutil.which, CHROMIUM_NAMES)):
         install_chromium()
     run(PYTHON, "-m", "pytest", *arguments)
@@ -35,9 +35,7 @@ def test(arguments: list[str]) -> None:
 
 def lint(arguments: list[str]) -> None:
     """Runs every check, so that one failure does not hide the next."""
-    install(".[dev]")
-    npm = shutil.which("npm") or sys.exit("npm is not on PATH. Install Node.js 20 or later.")
-    run_once(ROOT / "node_modules/.installed", ROOT / "package-lock.json", npm, "ci", "--ignore-scripts")
+    npm = install_for_development()
     passed = [
         succeeds(PYTHON, "-m", "ruff", "check"),
         succeeds(PYTHON, "-m", "ruff", "format", "--check"),
@@ -54,6 +52,14 @@ def install(requirement: str) -> None:
         run(sys.executable, "-m", "venv", VENV)
     stamp = VENV / f"installed{requirement}"
     run_once(stamp, ROOT / "pyproject.toml", PYTHON, "-m", "pip", "install", "--quiet", "-e", requirement)
+
+
+def install_for_development() -> str:
+    """Returns the path of npm."""
+    install(".[dev]")
+    npm = shutil.which("npm") or sys.exit("npm is not on PATH. Install Node.js 20 or later.")
+    run_once(ROOT / "node_modules/.installed", ROOT / "package-lock.json", npm, "ci", "--ignore-scripts")
+    return npm
 
 
 def install_chromium() -> None:

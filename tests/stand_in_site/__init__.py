@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+
 from meshlife_site.bundle import Sources, package_site
 
 HERE = Path(__file__).parent

@@ -106,15 +106,15 @@ def ledger(mesh: Mesh) -> Job[list[Check]]:
             "Mean degree", f"{expected_sides / cells:.6f}", f"{sides / cells:.6f}", sides == expected_sides
         ),
         _equal("V − E + F", 0, euler),
-        Check("Sum of areas", "1", f"{area:.12f}", abs(area - 1) < 1e-9),
+        Check("Sum of areas", "1", f"{area:.9f}", abs(area - 1) < 1e-9),
         _equal("Edges without a mirror image", 0, unmirrored),
         _equal("Edges of the starting square", 0, on_square),
-        Check("Largest cell radius", "below 0.5", f"{radius:.4f}", radius < 0.5),
+        Check("Largest cell radius", "< 0.5", f"{radius:.4f}", radius < 0.5),
         _equal("Corners that bend inwards", 0, dents),
         _equal("Iterations that raised the energy", 0, rises),
         Check(
             "n·E, against the hexagon's",
-            f"at least {HEXAGON_ENERGY:.6f}",
+            f"≥ {HEXAGON_ENERGY:.6f}",
             f"{cells * mesh.energy[-1]:.6f}",
             cells * mesh.energy[-1] >= HEXAGON_ENERGY,
         ),

@@ -1,5 +1,6 @@
 """The page's calls about the universe on screen: opening, winding, drawing and exporting it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,16 +17,13 @@ from meshlife.page.player import Player, View, require_view
 from meshlife.page.progress import Call, with_progress
 from meshlife.page.world import describe
 from meshlife.patterns import pattern_universe, read_pattern, write_cells, write_fragment, write_rle
-from meshlife.query import read_query, whole_number
+from meshlife.query import UNIVERSE_KEYS, read_query, whole_number
 from meshlife.run import MAX_GENERATIONS
 from meshlife.timeline import Timeline
 from meshlife.universe import Universe
 
-
-def _is_link(text: str) -> bool:
-    """One unbroken word with a key in it. An RLE header has spaces or commas and a line after it."""
-    words = text.split()
-    return len(words) == 1 and "=" in text and not words[0].lower().startswith(("x=", "#c", "#n", "!"))
+# No pattern file begins with an address or with a link's key.
+_LINK_START = re.compile(rf"\W*(?:\w+://|(?:[\w./-]*\?)?(?:{'|'.join(UNIVERSE_KEYS)})=)")
 
 
 class ScreenCalls:
@@ -48,7 +46,7 @@ class ScreenCalls:
         return {
             "link": universe.link,
             "generation": 0 if changes else whole_number(fields, "at", 0, 0, MAX_GENERATIONS),
-            "view": require_view(fields["view"]) if "view" in fields else None,
+            "view": None if changes else require_view(fields.get("view", "usual")),
             "remark": " ".join(filter(None, remarks)),
         }
 
@@ -61,7 +59,7 @@ class ScreenCalls:
                     f"This collection holds {len(specimens)} universes. Import it to your shelf, under Specimens."
                 )
             return specimens[0].link
-        if _is_link(text):
+        if _LINK_START.match(text):
             return text
         return pattern_universe(text, self._player.universe if onto_screen else None).link
 

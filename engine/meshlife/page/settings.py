@@ -18,7 +18,7 @@ _SPACES = {"voronoi": {}, "square": {"g": "160x160"}, "hexagonal": {"g": "hex:96
 _PLAIN_RULES = {"voronoi": "B345/S1234", "square": "B3/S23", "hexagonal": "B2/S34"}
 _COMPOSITIONS = {
     8: Law.parse("B38/S23,B23/S012,B278/S468", 8, (1, 2), (4, 13)),
-    6: Law.parse("B2/S34,B34/S345,B6/S45", 6, (1, 2), (2, 9)),
+    6: Law.parse("B456/S01234,B345/S123,B2/S3", 6, (1, 2), (1, 7)),
 }
 
 DENSITY_LAYERS = Universe(Grid(), _COMPOSITIONS[8], Start(density=400))

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from filelock import FileLock
-from meshlife.errors import MeshlifeError
 from platformdirs import user_cache_path
+
+from meshlife.errors import MeshlifeError
 
 ENTRIES_KEPT = 24
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
-from meshlife.errors import MeshlifeError
 
+from meshlife.errors import MeshlifeError
 from meshlife_site.bundle.cache import cache_folder
 from meshlife_site.bundle.folders import Files, write_folder
 

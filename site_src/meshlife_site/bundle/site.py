@@ -14,7 +14,6 @@ from urllib.parse import quote, unquote
 import meshlife
 from meshlife.errors import MeshlifeError
 from meshlife.page.bridge import encode
-
 from meshlife_site.bundle.folders import Files, fingerprint, within
 from meshlife_site.bundle.runtime import runtime_parts
 from meshlife_site.bundle.web import Web, bundle_web

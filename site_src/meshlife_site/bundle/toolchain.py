@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from meshlife.errors import MeshlifeError
-
 from meshlife_site.bundle.cache import cached
 from meshlife_site.bundle.folders import Files, fingerprint, read_folder, write_folder
 

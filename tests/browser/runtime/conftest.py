@@ -1,4 +1,5 @@
 import pytest
+
 from meshlife_site.bundle import publish
 from stand_in_site import stand_in_site, stand_in_sources
 

@@ -1,4 +1,5 @@
 import pytest
+
 from meshlife_site.bundle import publish
 from stand_in_site import python, stand_in_site, stand_in_sources, visit
 from stand_in_site.session import Session

@@ -1,6 +1,7 @@
 import gzip
 
 import pytest
+
 from meshlife_site.bundle import publish
 from stand_in_site import BAKED, engine_state, python, stand_in_site, visit
 

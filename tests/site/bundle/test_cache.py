@@ -2,6 +2,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from meshlife.errors import MeshlifeError
 from meshlife_site.bundle import cache_folder, cached
 from meshlife_site.bundle.cache import ENTRIES_KEPT

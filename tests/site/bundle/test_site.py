@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+
 from meshlife.errors import MeshlifeError
 from meshlife_site.bundle import package_site
 from meshlife_site.bundle.toolchain import toolchain

@@ -6,6 +6,7 @@ import tarfile
 from zipfile import ZipFile
 
 import pytest
+
 from meshlife.errors import MeshlifeError
 from meshlife_site.bundle import toolchain
 

@@ -90,8 +90,14 @@ export class Tools {
     }
     showMarkup(byId("inspector"), inspection?.html ?? "");
     // Said once for each choice or step: every frame of playback would be noise.
-    if (this.#announcing && inspection?.cell === this.#explorer.inspected) {
+    if (this.#announcing && !editing && inspection?.cell === this.#explorer.inspected) {
       this.#announcing = false;
+      // Where the panel lies under the field, scrolling to it would take the field from under the pointer.
+      if (
+        byId("inspector").getBoundingClientRect().left > this.#field.overlay.getBoundingClientRect().right
+      ) {
+        byId("inspector").scrollIntoView({ block: "nearest" });
+      }
       byId("announcer").textContent = all("dt", byId("inspector"))
         .map((term) => `${term.textContent}: ${term.nextSibling?.textContent}.`)
         .join(" ");

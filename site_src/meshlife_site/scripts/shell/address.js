@@ -67,7 +67,13 @@ export function followAddress(explorer, playback) {
     if (!/^[?#]/.test(href) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     if (href.startsWith("#")) {
-      if (href !== location.hash) history.pushState(history.state, "", href);
+      // A link that came in the fragment moves to the query, to make room.
+      const named = explorer.leaving
+        ? location.search || `?${location.hash.slice(1)}`
+        : `?${explorer.world.address}`;
+      const query = location.hash.includes("=") ? named : location.search;
+      if (href !== location.hash) history.pushState(history.state, "", query + href);
+      entry.text = addressedText();
       return reveal(href.slice(1));
     }
     const tab = shellKeys(href).get("tab");

@@ -19,7 +19,7 @@ export function showTab(name) {
     tab.tabIndex = panel.id === name ? 0 : -1;
   }
   if (!changed) return;
-  scrollTo(0, 0);
+  for (const scroller of [root, ...all(".side")]) scroller.scrollTop = 0;
   document.dispatchEvent(new Event("tab"));
 }
 

@@ -1,0 +1,136 @@
+"""Space, law and start, and the address that follows them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from meshlife import Run, Universe
+from meshlife.colouring import LEVEL_COLOURS
+from visitor import LAYERS, LOOM, STORM, colours, eventually
+
+
+def test_the_address_follows_each_setting_and_back_undoes_it(visitor):
+    visitor.visit()
+    visitor.drawer("Space")
+    visitor.enter("Mesh seed", "<b>雪 & ice")
+    first = STORM.replace("quill", "%3Cb%3E%E9%9B%AA+%26+ice")
+    visitor.is_at(first)
+    expect(visitor.page.locator("#status-line")).to_contain_text("<b>雪 & ice")
+    visitor.enter("Sites", 300)
+    visitor.enter("Relaxation", 2)
+    visitor.drawer("Start")
+    visitor.enter("Density, ‰", 400)
+    last = first.replace("n=700&r=12", "n=300&r=2").replace("d=180", "d=400")
+    visitor.is_at(last)
+    visitor.sees(last)
+    visitor.page.go_back()
+    expect(visitor.labelled("Density, ‰")).to_have_value("180")
+    visitor.page.go_forward()
+    visitor.sees(last)
+    visitor.press("Roll a soup")
+    eventually(lambda: visitor.universe.start.seed != "q0", True)
+    visitor.sees(visitor.link)
+
+
+def test_a_bad_link_or_value_names_its_cause_and_changes_nothing(visitor):
+    visitor.visit("m=quill&n=7")
+    expect(visitor.alert).to_contain_text(re.compile("another universe is shown.*n is “7”.*64 to 250,000"))
+    assert visitor.link == "m=quill&n=7"
+    visitor.drawer("Space")
+    visitor.enter("Relaxation", 900)
+    expect(visitor.alert).to_contain_text("r is “900”")
+    expect(visitor.labelled("Relaxation")).to_have_value("12")
+    visitor.sees(STORM)
+
+
+def test_a_link_in_the_fragment_opens_and_survives_a_change_of_tab(visitor):
+    visitor.page.goto(f"{visitor.url}#{LOOM}")
+    visitor.wait_for_engine().sees(LOOM)
+    visitor.tab("Anatomy")
+    visitor.page.reload()
+    visitor.wait_for_engine().sees(LOOM)
+
+
+def test_the_rule_editor_works_in_counts_and_shows_bands_and_degrees(visitor):
+    visitor.visit()
+    visitor.drawer("Law")
+    visitor.press("Birth on 5")
+    visitor.is_at(STORM.replace("417-917", "417-750"))
+    rule = visitor.page.locator("#level-0")
+    expect(rule).to_contain_text("417–750 ‰")
+    expect(rule.get_by_role("row", name="8 sides")).to_contain_text("4–6")
+    visitor.press("Birth on 4", "Birth on 3")
+    expect(visitor.remark).to_contain_text("keeps its last count")
+    expect(visitor.button("Birth on 3")).to_have_attribute("aria-pressed", "true")
+    visitor.enter("Rule as text", "b2/s")
+    visitor.is_at("m=quill&n=700&r=12&rule=B2/S&i=q0&d=180")
+    visitor.enter("Rule as text", "B7/S2")
+    expect(visitor.alert).to_contain_text("above 6")
+
+
+def test_the_composer_explains_the_default_and_edits_every_part(visitor):
+    page = visitor.visit().page
+    page.get_by_role("link", name="Density Layers").first.click()
+    visitor.is_at(LAYERS)
+    expect(page.locator("#status-line")).to_have_text("Paused · toroidal · Square grid, 160 × 160")
+    visitor.drawer("Law")
+    expect(page.locator("#gate-0")).to_contain_text("4 / 8")
+    expect(page.locator("#gate-1")).to_contain_text("13 / 24")
+    expect(page.locator("#level-1")).to_contain_text("level 2 always gives a dead cell")
+    expect(page.locator("#level-1 .unreachable")).to_have_count(10)
+    expect(page.locator("#composition li")).to_have_count(5)
+    expect(page.locator("#levels-plot polygon")).to_have_count(3)
+
+    visitor.labelled("First threshold").fill("2")
+    visitor.labelled("Second radius").select_option("3")
+    page.locator("#level-1").get_by_role("button", name="Birth on 5").click()
+    visitor.is_at("g=160x160&rule=B38/S23,B235/S012,B278/S468&rings=1,3&t=2,26&i=q0&d=400")
+    expect(page.locator("#composition")).to_contain_text(re.compile("26 or less, take level 2: B235/S012"))
+
+    for choose in (page.locator(".gallery button:visible").first.click, visitor.button("Roll a law").click):
+        before = visitor.universe
+        choose()
+        eventually(lambda before=before: visitor.universe.law != before.law, True)
+        assert visitor.universe.space == before.space and visitor.universe.law.gates
+
+
+def test_cells_take_the_colour_of_the_level_that_made_them(visitor):
+    link = "m=quill&n=700&r=12&rule=B2/S34,B34/S345,B6/S45&rings=1,2&t=2,9&start=three&i=q0"
+    visitor.visit(link).press("Step")
+    visitor.sees(link, 1)
+    run = Run(Universe.from_link(link))
+    levels, alive = run.levels, run.step().cells
+    seen = [
+        colour
+        for colour, lives in zip(colours(visitor.page, run.universe.space), alive, strict=True)
+        if lives
+    ]
+    assert seen == [LEVEL_COLOURS[level - 1] for level in levels[alive]]
+    assert set(seen) == set(LEVEL_COLOURS)
+    expect(visitor.page.locator("#legend li")).to_have_text(["initial life", "level 1", "level 2", "level 3"])
+
+
+def test_a_change_of_space_says_when_it_changes_the_law(visitor):
+    visitor.visit(LAYERS).drawer("Space")
+    visitor.labelled("Hexagonal").check()
+    expect(visitor.remark).to_contain_text("count 6 neighbours, so the law is now")
+    eventually(lambda: visitor.link.startswith("g=hex:"), True)
+    visitor.press("Step")
+    visitor.sees(visitor.link, 1)
+
+
+def test_building_a_mesh_shows_progress_can_be_cancelled_and_the_last_setting_wins(visitor):
+    visitor.visit("m=quill&n=700&r=200").drawer("Space")
+    visitor.enter("Sites", 250_000)
+    expect(visitor.page.locator("#work")).to_contain_text("Building the mesh")
+    visitor.press("Cancel")
+    expect(visitor.labelled("Sites")).to_have_value("700")
+    visitor.press("Step")
+    visitor.sees("m=quill&n=700&r=200", 1)
+
+    visitor.enter("Sites", 250_000)
+    expect(visitor.page.locator("#work")).to_be_visible()
+    visitor.enter("Relaxation", 3)
+    visitor.enter("Sites", 200)
+    visitor.is_at(STORM.replace("n=700&r=12", "n=200&r=3"))
+    visitor.sees(visitor.link)

@@ -1,0 +1,153 @@
+"""Links, files in and out, and the shelf."""
+
+import csv
+from xml.etree import ElementTree
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+from meshlife import Run, Universe
+from meshlife.collection import read_collection
+from meshlife.patterns import pattern_universe
+from visitor import BLANK, LOOM, STORM, Visitor, eventually, living
+
+GLIDER = "#N Glider\r\nx = 3, y = 3, rule = B3/S23:T30,20\r\nbo$2bo$3o!\r\n"
+
+
+def lit_cells(image, space):
+    pixels = np.array(image.convert("RGB")).max(axis=2)
+    x, y = (space.centres() * image.width / space.extent[0]).astype(int).T
+    return np.flatnonzero(pixels[y, x] > 128).tolist()
+
+
+def test_a_copied_link_opens_the_same_generation_and_the_embed_code_a_compact_view(
+    new_page, site, serve, tmp_path
+):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
+    visitor = Visitor(page, serve(site).url).visit(LOOM)
+    visitor.press("Step", "Step", "Share")
+    visitor.labelled("Open at the generation on screen").check()
+    visitor.press("Copy link")
+    expect(visitor.remark).to_have_text("Link copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{visitor.url}?{LOOM}&at=2"
+
+    page.set_content(visitor.labelled("Embed code").input_value())
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_test_id("population")).to_have_text(str(len(living(LOOM, 2))))
+    expect(frame.get_by_role("link", name="Open in meshlife")).to_be_visible()
+    expect(frame.get_by_role("tab")).to_have_count(0)
+
+
+def test_a_refused_clipboard_leaves_the_link_selected(visitor):
+    visitor.page.add_init_script("navigator.clipboard.writeText = () => Promise.reject(new Error('no'))")
+    visitor.visit(LOOM).press("Share", "Copy link")
+    expect(visitor.page.locator("#copy-text")).to_be_focused()
+    expect(visitor.page.locator("#copy-text")).to_have_value(f"{visitor.url}?{LOOM}")
+
+
+def test_pictures_an_animation_and_the_series_show_the_universe_on_screen(visitor):
+    space = visitor.visit(f"{STORM}&at=5").universe.space
+    visitor.press("Share")
+    visitor.labelled("Width in pixels").fill("1500")
+    picture = Image.open(visitor.download("PNG"))
+    assert picture.size == (1500, 1500) and lit_cells(picture, space) == living(STORM, 5)
+
+    visitor.labelled("Width in pixels").fill("300")
+    visitor.labelled("Frames of animation").fill("6")
+    animation = Image.open(visitor.download("Animated GIF"))
+    animation.seek(5)
+    assert animation.n_frames == 6 and lit_cells(animation, space) == living(STORM, 10)
+
+    drawing = ElementTree.parse(visitor.download("SVG"))
+    assert sum(path.get("d").count("M") for path in drawing.iterfind(".//{*}path")) >= 700
+
+    with visitor.download("Series as CSV").open() as series:
+        populations = [int(row["population"]) for row in csv.DictReader(series)]
+    assert populations == [len(living(STORM, generation)) for generation in range(6)]
+
+
+def test_patterns_come_in_by_picker_drop_and_paste_and_go_out_again(visitor):
+    visitor.visit().drawer("Start")
+    with visitor.page.expect_file_chooser() as chooser:
+        visitor.press("Open a file…")
+    chooser.value.set_files(
+        {"name": "glider.rle", "mimeType": "text/plain", "buffer": GLIDER.encode("utf-8-sig")}
+    )
+    visitor.sees(pattern_universe(GLIDER).link)
+    visitor.send("drop", "#Life 1.06\n0 0\n1 0\n2 0\n")
+    expect(visitor.population).to_have_text("3")
+    visitor.send("paste", BLANK)
+    visitor.is_at(BLANK)
+    visitor.labelled("Keep this grid and law").check()
+    visitor.send("paste", ".O.\n..O\nOOO\n")
+    visitor.sees("g=40x30&start=glider")
+
+    visitor.send("paste", "x = 200, y = 1\n200o!")
+    expect(visitor.alert).to_contain_text("200")
+    visitor.press("Step", "Share")
+    visitor.sees("g=40x30&start=glider", 1)
+    for name in ("RLE", "Plaintext"):
+        saved = pattern_universe(visitor.download(name).read_text())
+        assert np.flatnonzero(Run(saved).cells).tolist() == living("g=40x30&start=glider", 1)
+
+
+def test_a_drawing_too_large_for_a_link_says_so_and_is_restored_by_its_file(visitor):
+    link = "g=300x300&rule=B3/S23&d=400"
+    space = visitor.visit(f"{link}&at=1").universe.space
+    visitor.click(space, 45_150)
+    eventually(lambda: visitor.link.endswith("flip=too-large-for-a-link"), True)
+    drawn = Universe.from_link(link).with_cells(
+        Run(Universe.from_link(link)).step().cells ^ (np.arange(90_000) == 45_150).reshape(300, 300)
+    )
+    visitor.page.reload()
+    visitor.wait_for_engine()
+    expect(visitor.population).to_have_text(str(len(living(drawn.link))))
+    visitor.press("Share")
+    expect(visitor.page.locator("#share-too-large")).to_be_visible()
+    saved = visitor.download("Universe file").read_text()
+    assert read_collection(saved)[0].universe == drawn
+    visitor.visit(STORM).send("drop", saved)
+    expect(visitor.population).to_have_text(str(len(living(drawn.link))))
+
+
+def test_the_shelf_keeps_finds_across_visits_and_travels_as_a_collection(new_visitor):
+    visitor, name = new_visitor().visit(LOOM), '<img src=x> "mine"'
+    visitor.drawer("Colour and identify")
+    visitor.press("Identify")
+    expect(visitor.page.locator("#identity")).to_contain_text("210")
+    visitor.press("Share")
+    visitor.enter("Name", name)
+    expect(visitor.remark).to_contain_text("on your shelf")
+    visitor.visit("tab=specimens")
+    expect(visitor.page.locator("#shelf a")).to_have_text([name])
+    exported = visitor.download("Export shelf")
+    (specimen,) = read_collection(exported.read_text())
+    assert (specimen.name, specimen.link, specimen.claims["period"]) == (name, LOOM, 210)
+
+    other = new_visitor().visit("tab=specimens")
+    for added in (1, 0):
+        other.page.locator("#shelf-file").set_input_files(exported)
+        expect(other.remark).to_have_text(f"Added to your shelf: {added}.")
+    other.page.locator("#shelf a").click()
+    other.sees(LOOM)
+    other.tab("Specimens")
+    other.press(f"Remove {name}")
+    expect(other.page.locator("#shelf li")).to_have_count(0)
+
+
+def test_with_storage_blocked_the_shelf_still_works_and_offers_its_export(visitor):
+    visitor.page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })"
+    )
+    visitor.visit(LOOM).press("Switch between light and dark", "Share", "Keep on shelf")
+    expect(visitor.alert).to_contain_text("will not store your shelf")
+    assert read_collection(visitor.download("Export").read_text())[0].link == LOOM
+
+
+def test_a_shelf_from_a_later_release_is_never_overwritten(visitor):
+    stored = '{"format": "meshlife-collection", "version": 99, "specimens": []}'
+    visitor.visit(LOOM).page.evaluate("text => localStorage.setItem('meshlife-shelf', text)", stored)
+    visitor.press("Share", "Keep on shelf")
+    expect(visitor.alert).to_contain_text("left as it is")
+    assert visitor.page.evaluate("localStorage.getItem('meshlife-shelf')") == stored
