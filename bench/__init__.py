@@ -1,0 +1,1 @@
+"""Times every feature beside a peer. See docs/speed.md."""
