@@ -3,7 +3,7 @@
 from meshlife.arrays import Bytes, Cells
 from meshlife.errors import require_whole
 from meshlife.jobs import Job
-from meshlife.kernels import State, Stepper, stepper_for
+from meshlife.kernels import State, Stepper, prepare, stepper_for
 from meshlife.kernels.stepper import population
 from meshlife.universe import Universe
 
@@ -12,7 +12,7 @@ MAX_GENERATIONS = 1_000_000_000
 
 def launch(universe: Universe) -> Job[tuple[Stepper, State]]:
     """The universe's stepper, and its generation 0."""
-    yield from universe.space.prepare()
+    yield from prepare(universe.space, universe.law)
     stepper = stepper_for(universe.space, universe.law)
     return stepper, stepper.pack(universe.start.cells(universe.space))
 

@@ -8,15 +8,24 @@
 
 from collections.abc import Sequence
 
+from meshlife.jobs import Job, portion
 from meshlife.kernels.graph_lanes import GraphLanes
-from meshlife.kernels.graph_stepper import GraphStepper
+from meshlife.kernels.graph_stepper import GraphStepper, prepare_graph
 from meshlife.kernels.grid import GridLanes, GridStepper
 from meshlife.kernels.lanes import Lanes
 from meshlife.kernels.stepper import State, Stepper
 from meshlife.law import Law
 from meshlife.spaces import Grid, Space
 
-__all__ = ["Lanes", "State", "Stepper", "lanes_for", "stepper_for"]
+__all__ = ["Lanes", "State", "Stepper", "lanes_for", "prepare", "stepper_for"]
+
+
+def prepare(space: Space, law: Law) -> Job[None]:
+    """Do, with progress, what would make `stepper_for` slow."""
+    space_share = 0.5 if law.gates else 0.9
+    yield from portion(space.prepare(), 0, space_share)
+    if not isinstance(space, Grid):
+        yield from portion(prepare_graph(space, law), space_share, 1)
 
 
 def stepper_for(space: Space, law: Law) -> Stepper:

@@ -1,80 +1,97 @@
-"""One universe on any space, a byte to a cell: gather the neighbours, add, look up."""
+"""One universe on any space, a byte to a cell: count the neighbours, and look the count up.
+
+At a few hundred cells the cost is numpy's for each call, so buffers and their views are made once,
+and eight cells' bytes go through as one word wherever they cannot carry.
+"""
+
+from functools import lru_cache
 
 import numpy as np
 
-from meshlife.arrays import Bytes, Cells, Indices, Words
+from meshlife.arrays import Bytes, Cells
+from meshlife.jobs import Job, finish, portion
+from meshlife.kernels.patches import Patches
 from meshlife.kernels.stepper import State, Stepper
 from meshlife.law import Law
 from meshlife.spaces import Space
 
-_MOST_IN_A_BYTE = 255
+_LOWEST_BITS = np.array(0x0101010101010101, np.uint64)
+
+# Trying one law after another on a space is common.
+_patches_of = lru_cache(maxsize=2)(Patches)
 
 
-class _Counter:
-    """Counts the living cells in each row of cell numbers, adding eight cells' bytes in one word."""
-
-    def __init__(self, rows: Indices, length: int) -> None:
-        cells, width = rows.shape
-        self._index = np.full((width, length), cells, np.intp)
-        self._index[:, :cells] = rows.T
-        self._gathered = np.empty((width, length), np.uint8)
-        self._words = self._gathered.view(np.uint64)
-
-    def __call__(self, field: Bytes) -> Words:
-        field.take(self._index, None, self._gathered, "wrap")
-        counts: Words = np.add.reduce(self._words)
-        return counts
+def prepare_graph(space: Space, law: Law) -> Job[None]:
+    """The slow part of making a stepper, with progress."""
+    radii = (None, *law.radii)
+    for done, radius in enumerate(radii):
+        yield from portion(_patches_of(space).sight(radius), done / len(radii), (done + 1) / len(radii))
 
 
 class GraphStepper(Stepper):
     def __init__(self, space: Space, law: Law) -> None:
-        self._size = size = space.size
-        self._length = length = size // 8 * 8 + 8  # whole words, and a dead cell for padding to read
-        self.pace = max(1, 100_000 // (size * law.reach**2))
-        cells, degrees = np.arange(size), space.degrees()
-        self._neighbours = _Counter(space.neighbours(cells), length)
+        self.pace = max(1, 120_000 // (space.size * law.reach**2))
+        patches = _patches_of(space)
+        self._places = patches.place_of_cell[:-1]
+        # `translate`, the fastest lookup that there is, belongs to bytes and not to arrays.
+        self._entries = bytearray(patches.places)
+        counts = np.frombuffer(self._entries, np.uint8)
+        self._field, self._outcomes = np.zeros((2, patches.places), np.uint8)
+        self._bytes = self._field.data, self._outcomes.data
+        self._words = [each.view(np.uint64) for each in (self._field, self._outcomes, counts)]
 
+        neighbours = finish(patches.sight(None))
+        self._count = neighbours.counter(self._field, counts)
+        self._counts = counts
         self._gates = []
         for gate in law.gates:
-            rows = space.within(cells, gate.radius)
-            assert rows.shape[1] < _MOST_IN_A_BYTE
-            needed = np.pad(
-                gate.needed((rows < size).sum(axis=1), space.sides), (0, length - size), constant_values=1
-            )
-            self._gates.append((_Counter(rows, length), needed.astype(np.uint8)))
+            sight = finish(patches.sight(gate.radius))
+            needed = gate.needed(sight.sizes, space.sides).astype(np.uint8)
+            self._gates.append((sight.counter(self._field, counts), needed))
 
-        # One flat table, by degree, level, own state and count. Padding has a degree of its own, always dead.
-        most = int(degrees.max())
-        table = np.zeros((most + 2, len(law.rules), 2, most + 1), np.uint8)
-        for degree in np.flatnonzero(np.bincount(degrees)).tolist():
-            table[degree, ..., : degree + 1] = law.table(degree)
-        self._table = table.ravel()
-        self._row = np.array(most + 1, np.uint64)
-        self._first_entry = np.pad(degrees, (0, length - size), constant_values=most + 1) * table[0].size
+        # The table has a byte for each degree and count; its bit 2·level + alive says whether the cell lives.
+        # Entry 0 is for places without a cell, which have no neighbours and stay dead.
+        degrees, table = neighbours.sizes, bytearray(1)
+        first_entries = np.zeros(degrees.max() + 1, np.uint8)
+        for degree in np.flatnonzero(np.bincount(degrees))[1:].tolist():
+            first_entries[degree] = len(table)
+            table += np.packbits(law.table(degree).reshape(-1, degree + 1), axis=0, bitorder="little").tobytes()
+        self._table = bytes(table).ljust(256, b"\0")
+        self._first_entry = first_entries[degrees].view(np.uint64)
 
     def pack(self, cells: Cells) -> State:
-        return cells.tobytes().ljust(self._length, b"\0")
+        field = np.zeros_like(self._field)
+        field[self._places] = cells
+        return field.tobytes()
 
     def unpack(self, state: State) -> Bytes:
-        return np.frombuffer(state, np.uint8, self._size).copy()
+        return np.frombuffer(state, np.uint8)[self._places]
 
-    def _passing(self, field: Bytes) -> list[Words]:
-        passing: list[Words] = []
+    def _passing(self) -> list[Bytes]:
+        passing: list[Bytes] = []
         for count, needed in self._gates:
-            passed = (count(field).view(np.uint8) >= needed).view(np.uint64)
+            count()
+            passed = (self._counts >= needed).view(np.uint8)
             passing.append(passed & passing[-1] if passing else passed)
         return passing
 
     def gates(self, state: State) -> list[State]:
-        return [passed.tobytes() for passed in self._passing(np.frombuffer(state, np.uint8))]
+        self._bytes[0][:] = state
+        return [passed.tobytes() for passed in self._passing()]
 
     def advance(self, state: State, generations: int = 1) -> State:
-        field = np.frombuffer(state, np.uint8)
+        field_bytes, outcome_bytes = self._bytes
+        field_words, outcome_words, entry_words = self._words
+        field_bytes[:] = state
         for _ in range(generations):
-            row = field.view(np.uint64)
+            bit = self._field
             if self._gates:
-                first, second = self._passing(field)
-                row = row + 2 * (first + second)
-            entry = self._neighbours(field) + row * self._row
-            field = self._table.take(self._first_entry + entry.view(np.uint8))
-        return field.tobytes()
+                first, second = self._passing()
+                level = first + second
+                bit = bit + level + level
+            self._count()
+            np.add(entry_words, self._first_entry, entry_words)
+            outcome_bytes[:] = self._entries.translate(self._table)
+            np.right_shift(self._outcomes, bit, self._outcomes)
+            np.bitwise_and(outcome_words, _LOWEST_BITS, field_words)
+        return field_bytes.tobytes()

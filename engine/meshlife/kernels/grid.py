@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from meshlife.arrays import Bytes, Cells, Words
+from meshlife.arrays import Bytes, Cells, Indices, Words
 from meshlife.kernels import bits
 from meshlife.kernels.adders import total
 from meshlife.kernels.circuit import Scratch, Signal, Tape, Wire, play, record
@@ -23,7 +23,7 @@ from meshlife.kernels.stepper import State, Stepper, words_of
 from meshlife.law import Law
 from meshlife.spaces import Grid
 
-_BLOCK_WORDS = 6_000  # a block's buffers stay in cache
+_BLOCK_WORDS = 14_000  # a block's buffers stay in cache
 
 
 class _BorderedField:
@@ -50,7 +50,8 @@ class _BorderedField:
         """Stretches of the flat field that together cover every cell inside the border."""
         margin = self.reach * (self._down + self._across)
         cells = (self.cells.size - 2 * margin) // self._across
-        pieces = min(cells, -(-cells * self._across // _BLOCK_WORDS))
+        # No block is shorter than the margin, so each reads only into the blocks beside it.
+        pieces = max(1, cells * self._across // max(_BLOCK_WORDS, margin + self._across))
         for piece in range(pieces):
             yield slice(*(margin + cells * end // pieces * self._across for end in (piece, piece + 1)))
 
@@ -76,26 +77,40 @@ class _BorderedField:
 
         return total((at(dx, column if dx else middle) for dx in span), len(offsets))
 
-    def circuit(self, gates_only: bool = False) -> tuple[Tape, list[Words]]:
-        """The tape that computes the next state, or else the gates, and the arrays that it fills."""
-        logic, reach = self._logic, self.reach
-        results = [np.empty_like(self.cells) for _ in range(len(logic.radii) if gates_only else 1)]
+    def _readings(self, block: slice) -> tuple[list[Signal], list[Signal], Indices]:
+        """For a block's cells: whether they pass each gate, their counts of neighbours, and their degrees."""
+        radii, cells = self._logic.radii, (block.stop - block.start) // self._across
+        counts = {radius: self._count(block, radius) for radius in (*radii, 1)}
+        sizes = {radius: np.broadcast_to(len(self._grid.offsets(radius)), cells) for radius in counts}
+        passed = [self._logic.passed(gate, counts[radius], sizes[radius]) for gate, radius in enumerate(radii)]
+        return passed, counts[1], sizes[1]
+
+    def step(self) -> Tape:
+        """Replaces the inside by its next state, and spoils the border.
+
+        A block's result waits aside until the next block has read the old cells, and is still in cache then.
+        """
+        flat, blocks = self.cells.ravel(), list(self._blocks())
+        waiting = np.empty((2, max(block.stop - block.start for block in blocks)), np.uint64)
+        tape: Tape = []
+        write_back: Tape = []
+        for number, block in enumerate(blocks):
+            passed, count, degrees = self._readings(block)
+            lives = self._logic.next_state(Wire.of(flat[block]), count, passed, degrees)
+            result = waiting[number % 2, : block.stop - block.start]
+            tape += record([(lives, result)], self._scratch) + write_back
+            write_back = [(np.copyto, (flat[block], result))]
+        return tape + write_back
+
+    def gates(self) -> tuple[Tape, Words]:
+        """The tape that finds who passes the first gate and who passes both, and the two fields that it fills."""
+        results = np.empty((2, *self.cells.shape), np.uint64)
         tape: Tape = []
         for block in self._blocks():
-            cells = (block.stop - block.start) // self._across
-            counts = {radius: self._count(block, radius) for radius in (*logic.radii, 1)}
-            sizes = {radius: np.broadcast_to(len(self._grid.offsets(radius)), cells) for radius in counts}
-            passed = [
-                logic.passed(gate, counts[radius], sizes[radius]) for gate, radius in enumerate(logic.radii)
-            ]
-            if gates_only:
-                signals = [passed[0], passed[0] & passed[1]]
-            else:
-                signals = [logic.next_state(Wire.of(self.cells.ravel()[block]), counts[1], passed, sizes[1])]
-            tape += record(
-                zip(signals, (each.ravel()[block] for each in results), strict=True), self._scratch
-            )
-        return tape, [each[reach:-reach, reach:-reach] for each in results]
+            (first, second), _, _ = self._readings(block)
+            arrays = results.reshape(2, -1)[:, block]
+            tape += record(zip((first, first & second), arrays, strict=True), self._scratch)
+        return tape, results[:, self.reach : -self.reach, self.reach : -self.reach]
 
 
 class GridLanes(Lanes):
@@ -103,14 +118,13 @@ class GridLanes(Lanes):
         super().__init__(np.arange(grid.size), bits.words_for(len(laws)))
         bordered = _BorderedField(grid, laws, grid.height)
         field, reach = self.field.reshape(bordered.inside.shape), bordered.reach
-        circuit, (following,) = bordered.circuit()
         self.tape = [
             (np.copyto, (bordered.inside, field)),
             (np.copyto, (bordered.columns[:reach], field[-reach:])),
             (np.copyto, (bordered.columns[-reach:], field[:reach])),
             *bordered.wrap_columns(),
-            *circuit,
-            (np.copyto, (field, following)),
+            *bordered.step(),
+            (np.copyto, (field, bordered.inside)),
         ]
 
 
@@ -119,43 +133,41 @@ class GridStepper(Stepper):
         self._grid = grid
         self._layered = bool(law.gates)
         self._rows = rows = bits.words_for(grid.height)
-        self.pace = max(1, 1000 // ((25 + grid.size // 6000) * law.reach**2))
+        self.pace = max(1, 1000 // ((15 + grid.size // 8000) * law.reach**2))
         self._bordered = bordered = _BorderedField(grid, [law], rows)
-        # The last strip may run past the last row of the grid; those bits stay clear.
-        self._real = words_of(self.pack(np.ones(grid.size, bool))).reshape(bordered.inside.shape)
-        self._field = np.zeros_like(self._real)
-        self._flat = self._field.ravel().data.cast("B")
-        self._fill: Tape = [
-            (np.copyto, (bordered.inside, self._field)),
-            *self._wrap_rows(),
-            *bordered.wrap_columns(),
-        ]
-        circuit, (following,) = bordered.circuit()
-        self._tape: Tape = [*self._fill, *circuit, (np.bitwise_and, (following, self._real, self._field))]
+        # The last strip may run past the last row of the grid. In a state, only real cells' bits are set.
+        real = [2 ** len(range(row, grid.height, rows)) - 1 for row in range(rows)]
+        self._real = np.array(real, np.uint64).repeat(grid.width).reshape(bordered.inside.shape)
+        self._wrap = self._wrap_rows() + bordered.wrap_columns()
+        self._tape = self._wrap + bordered.step()
+
+    def _borrowed(self, row: int) -> dict[tuple[int, int], int]:
+        """The strips whose row number `row` is another strip's: a mask of them for each source row and shift."""
+        height, rows = self._grid.height, self._rows
+        masks: dict[tuple[int, int], int] = defaultdict(int)
+        for strip in range(-(-height // rows)):
+            wanted = strip * rows + row
+            if wanted < height + self._bordered.reach and not (0 <= row < rows and wanted < height):
+                source_strip, source_row = divmod(wanted % height, rows)
+                masks[source_row, strip - source_strip] |= 1 << strip
+        return masks
 
     def _wrap_rows(self) -> Tape:
-        """Give each strip the rows above and below it, which are other bits of other rows."""
-        height, rows, reach = self._grid.height, self._rows, self._bordered.reach
-        piece = np.empty_like(self._field[0])
+        """Give each strip the rows above and below it."""
+        bordered, every_bit = self._bordered, 2**64 - 1
+        piece = np.empty_like(bordered.inside[0])
         tape: Tape = []
-        for row in range(-reach, rows + reach):
-            masks: dict[tuple[int, int], int] = defaultdict(int)
-            for strip in range(-(-height // rows)):
-                wanted = strip * rows + row
-                if wanted < height + reach and not (0 <= row < rows and wanted < height):
-                    source_strip, source_row = divmod(wanted % height, rows)
-                    masks[source_row, strip - source_strip] |= 1 << strip
-            target = self._bordered.columns[row + reach]
-            blank = not 0 <= row < rows
+        for row, target in enumerate(bordered.columns, -bordered.reach):
+            masks = self._borrowed(row)
+            own = int(self._real[row, 0, 0]) if 0 <= row < self._rows else 0
+            meant, blank = own | sum(masks.values()), not own
+            if own and masks:
+                tape.append((np.bitwise_and, (target, np.array(own, np.uint64), target)))
             for (source_row, shift), mask in masks.items():
                 out = target if blank else piece
-                move = np.left_shift if shift >= 0 else np.right_shift
-                tape.append((move, (self._field[source_row], np.array(abs(shift), np.uint64), out)))
-                if (
-                    int(move(self._real[source_row, 0, 0], np.uint64(abs(shift))))
-                    & ~mask
-                    & 2 ** -(-height // rows) - 1
-                ):
+                move, reached = (np.left_shift, every_bit << shift) if shift > 0 else (np.right_shift, every_bit >> -shift)
+                tape.append((move, (bordered.inside[source_row], np.array(abs(shift), np.uint64), out)))
+                if reached & meant != mask:
                     tape.append((np.bitwise_and, (out, np.array(mask, np.uint64), out)))
                 if not blank:
                     tape.append((np.bitwise_or, (target, piece, target)))
@@ -171,20 +183,23 @@ class GridStepper(Stepper):
         words = words_of(state)
         return bits.unpack(bits.transpose(words[:, None]), len(words)).ravel()[: self._grid.size]
 
+    def _load(self, state: State) -> None:
+        self._bordered.inside[:] = np.ndarray(self._real.shape, np.uint64, state)
+
     def advance(self, state: State, generations: int = 1) -> State:
-        self._flat[:] = state
+        self._load(state)
         for _ in range(generations):
             play(self._tape)
-        return self._field.tobytes()
+        return (self._bordered.inside & self._real).tobytes()
 
     @cached_property
-    def _gate_circuit(self) -> tuple[Tape, list[Words]]:
-        return self._bordered.circuit(gates_only=True)
+    def _gate_circuit(self) -> tuple[Tape, Words]:
+        return self._bordered.gates()
 
     def gates(self, state: State) -> list[State]:
         if not self._layered:
             return []
         tape, results = self._gate_circuit
-        self._flat[:] = state
-        play(self._fill + tape)
+        self._load(state)
+        play(self._wrap + tape)
         return [(passed & self._real).tobytes() for passed in results]

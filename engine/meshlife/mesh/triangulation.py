@@ -61,13 +61,13 @@ class Triangulation:
     def _measure_edges(self, edges: Indices | slice) -> None:
         head, tail = self.head[edges], self.tail[edges]
         for place, shift, vector in zip(self.sites, self.shift, self.vector, strict=True):
-            vector[edges] = place.take(head) - place.take(tail) + shift[edges]
+            vector[edges] = place[head] - place[tail] + shift[edges]
 
     def _measure_angles(self, edges: Indices | slice) -> None:
         second = self.onward[edges]
-        third = self.onward.take(second)
+        third = self.onward[second]
         dx, dy = self.vector
-        in_x, in_y, out_x, out_y = dx.take(second), dy.take(second), dx.take(third), dy.take(third)
+        in_x, in_y, out_x, out_y = dx[second], dy[second], dx[third], dy[third]
         twice_area = in_x * out_y - in_y * out_x
         self.twice_area[edges] = twice_area
         with np.errstate(all="ignore"):
@@ -77,7 +77,7 @@ class Triangulation:
         self.sites[:, which] = places
         moved = np.zeros(self.sites.shape[1], bool)
         moved[which] = True
-        leaving = np.flatnonzero(moved.take(self.tail))
+        leaving = np.flatnonzero(moved[self.tail])
         arriving = leaving ^ 1
         self._measure_edges(np.concatenate([leaving, arriving]))
         self._measure_angles(np.concatenate([leaving, arriving, self.onward[leaving]]))
@@ -115,7 +115,7 @@ class Triangulation:
         laps = np.floor(targets)
         targets = targets - laps
         for lap, shift in zip(laps, self.shift, strict=True):
-            shift += lap.take(self.head) - lap.take(self.tail)
+            shift += lap[self.head] - lap[self.tail]
         safe = self.sites - laps
         self.sites = targets.copy()
         self._measure_edges(_ALL)

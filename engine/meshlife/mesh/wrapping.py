@@ -76,8 +76,8 @@ def _wrap(buckets: _Buckets, owners: Indices, starts: Indices, lengths: Indices)
     images = np.zeros(filled.shape, np.intp)
     images[filled] = ranges(starts.ravel(), lengths.ravel())
     # Padding sits on the owner itself, which is to the left of no edge.
-    dx = (buckets.image_x.take(images) - buckets.sites[0, owners, None]) * filled
-    dy = (buckets.image_y.take(images) - buckets.sites[1, owners, None]) * filled
+    dx = (buckets.image_x[images] - buckets.sites[0, owners, None]) * filled
+    dy = (buckets.image_y[images] - buckets.sites[1, owners, None]) * filled
     squared = dx * dx + dy * dy
 
     ring = np.zeros(filled.shape, np.intp)

@@ -112,8 +112,9 @@ class Space(ABC):
             # Padding stands in for the cell itself, whose neighbours are reached anyway.
             around = self.neighbours(np.where(reached == self.size, own, reached).ravel())
             reached = np.sort(np.concatenate([reached, around.reshape(len(cells), -1)], axis=1), axis=1)
-            reached[:, 1:][reached[:, 1:] == reached[:, :-1]] = self.size
-            reached[reached == own] = self.size
-            reached.sort(axis=1)
-            reached = reached[:, : (reached < self.size).sum(axis=1).max()]
+            kept = (reached != own) & (reached < self.size)
+            kept[:, 1:] &= reached[:, 1:] != reached[:, :-1]
+            sizes, distinct = kept.sum(axis=1), reached[kept]
+            reached = np.full((len(cells), sizes.max()), self.size, np.int32)
+            reached[np.arange(sizes.max()) < sizes[:, None]] = distinct
         return reached

@@ -39,7 +39,8 @@ class Tangle(Voronoi):
     @property
     def mesh(self):
         lists, unused = self.lists, np.zeros(0)
-        return Mesh(unused, np.cumsum([0, *map(len, lists)]), np.concatenate(lists), unused, unused, (), 0)
+        sites = np.random.default_rng(0).random((self.sites, 2))
+        return Mesh(sites, np.cumsum([0, *map(len, lists)]), np.concatenate(lists), unused, unused, (), 0)
 
 
 spaces = pytest.mark.parametrize("space", [*GRIDS, *MESHES, Tangle("t", 64), Tangle("u", 90)], ids=repr)

@@ -1,0 +1,119 @@
+"""Counting living neighbours with few gathers, which are numpy's slowest step.
+
+Cells are grouped into small compact patches. The cells that a patch can see are gathered once and
+packed into a word or two. Each cell of the patch has a mask of its own neighbours among those bits,
+and its count is the number of bits set in `word & mask`.
+"""
+
+from collections.abc import Callable
+from math import isqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from meshlife.arrays import Bytes, Indices, Words
+from meshlife.jobs import Job
+from meshlife.spaces import Space
+
+_PATCH = 24  # cells; with the ring round them they fit one word
+_PATCHES_AT_ONCE = 200
+_KEPT_SIGHTS = 3
+_WORD = np.dtype(np.uint64)
+
+
+def _seen_and_masks(rows: Indices, nobody: int) -> tuple[Indices, Words]:
+    """From (patches, cells, width) of padded rows: what each patch sees, and (patches, cells, words) of masks."""
+    patches, _, width = rows.shape
+    # A cell that a row names twice is seen twice, and so counts twice.
+    rows = np.sort(rows, axis=2)
+    keys = rows * width
+    for lag in range(1, width):
+        repeated = (rows[..., lag:] == rows[..., :-lag]) & (rows[..., lag:] < nobody)
+        if not repeated.any():
+            break
+        keys[..., lag:] += repeated
+
+    # Sorting a patch's keys, each with its position, numbers the distinct ones: those are its bits.
+    entries = _PATCH * width
+    keys, position = np.divmod(np.sort(keys.reshape(patches, -1).astype(np.int64) * entries + np.arange(entries)), entries)
+    bit = np.cumsum(np.diff(keys, prepend=keys[:, :1]) > 0, axis=1)
+    patch = np.arange(patches)[:, None]
+    seen = np.full((patches, (bit.max() // 64 + 1) * 64), nobody)
+    seen[patch, bit] = keys // width
+    marks = np.zeros((patches, _PATCH, seen.shape[1]), bool)
+    marks[patch, position // width, bit] = keys < nobody * width
+    return seen, np.packbits(marks, axis=2).view(_WORD)
+
+
+class Sight(NamedTuple):
+    """Whom each cell sees."""
+
+    seen: Indices  # the place behind each bit of the patches' words
+    masks: Words  # (words, cells to a patch, patches)
+
+    @property
+    def sizes(self) -> Indices:
+        """How many cells each place sees."""
+        sizes: Indices = np.bitwise_count(self.masks).sum(axis=0, dtype=np.intp).ravel()
+        return sizes
+
+    def counter(self, field: Bytes, counts: Bytes) -> Callable[[], None]:
+        """What fills `counts` with the number of living cells that each place sees in `field`."""
+        seen, masks = self
+        words, shared = np.empty_like(masks[:, :1]), np.empty_like(masks)
+        word_bytes, several = words.data.cast("B"), len(masks) > 1
+        partial = np.empty(masks.shape, np.uint8) if several else counts.reshape(masks.shape)
+
+        def count() -> None:
+            # Under Pyodide, indexing is about twice as fast as `take`.
+            word_bytes[:] = np.packbits(field[seen]).data
+            np.bitwise_and(words, masks, shared)
+            np.bitwise_count(shared, partial)
+            if several:
+                np.add.reduce(partial.reshape(len(masks), -1).view(_WORD), out=counts.view(_WORD))
+
+        return count
+
+
+class Patches:
+    """A field has a byte for each *place*: the first cells of all the patches, then the second cells, and so on."""
+
+    def __init__(self, space: Space) -> None:
+        self._space = space
+        count = space.size // _PATCH + 1  # so there is always a place that holds no cell
+        x, y = space.centres().T
+        by_height = np.argsort(y)
+        strips = np.arange(space.size) // _PATCH * isqrt(count) // count
+        cells = np.full(count * _PATCH, space.size)
+        cells[: space.size] = by_height[np.argsort(strips + x[by_height] / (2 * space.extent[0]))]
+        self._cells = cells.reshape(count, _PATCH)
+        self.places = len(cells)
+        self.place_of_cell = np.empty(space.size + 1, np.intp)
+        self.place_of_cell[self._cells.T.ravel()] = np.arange(len(cells))
+        self._sights: dict[int | None, Sight] = {}
+
+    def sight(self, radius: int | None) -> Job[Sight]:
+        """The cells within a radius, or with None, the neighbours. The last few are kept."""
+        sight = self._sights.pop(radius, None) or (yield from self._look(radius))
+        self._sights = dict([*self._sights.items(), (radius, sight)][-_KEPT_SIGHTS:])
+        return sight
+
+    def _look(self, radius: int | None) -> Job[Sight]:
+        space, count = self._space, len(self._cells)
+        at_once = _PATCHES_AT_ONCE // (radius or 1) ** 2
+        pieces = {}
+        for first in range(0, count, at_once):
+            cells = self._cells[first : first + at_once].ravel()
+            real = np.minimum(cells, space.size - 1)
+            rows = space.within(real, radius) if radius else space.neighbours(real)
+            assert rows.shape[1] < 255, "counts must fit a byte"
+            rows[cells == space.size] = space.size
+            pieces[first] = _seen_and_masks(rows.reshape(-1, _PATCH, rows.shape[1]), space.size)
+            yield first / count
+        words = max(masks.shape[2] for _, masks in pieces.values())
+        all_seen = np.full((count, 64 * words), space.size)
+        all_masks = np.zeros((words, _PATCH, count), _WORD)
+        for first, (seen, masks) in pieces.items():
+            all_seen[first : first + at_once, : seen.shape[1]] = seen
+            all_masks[: masks.shape[2], :, first : first + at_once] = masks.T
+        return Sight(self.place_of_cell[all_seen.reshape(count, words, 64).swapaxes(0, 1).ravel()], all_masks)
