@@ -1,10 +1,13 @@
 """python -m bench [FEATURE …] [--seed SEED] prints a Markdown table."""
 
 import argparse
+import compileall
 import secrets
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import meshlife
+import meshlife_site
 from bench.browser import chromium
 from bench.features import FEATURES, Bench
 from meshlife_site.builder import build_site
@@ -21,6 +24,9 @@ def main() -> None:
     options = parser.parse_args()
     if unknown := set(options.features) - set(FEATURES):
         parser.error(f"no such feature: {', '.join(sorted(unknown))}")
+    # As in an installed wheel.
+    for package in (meshlife, meshlife_site):
+        compileall.compile_dir(package.__path__[0], quiet=1)
     print(f"Seed `{options.seed}`.\n")
     print("| Work | Through | Time | Peer | Peer's time | Speed | Note |\n|---|---|--:|---|--:|--:|---|")
     with TemporaryDirectory() as scratch, chromium() as browser:

@@ -71,8 +71,8 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def visiting(browser: Browser, url: str, **options: object) -> Iterator[Page]:
-    """A first visit, once the engine is ready."""
+def visiting(browser: Browser, url: str, pause: float = 2, **options: object) -> Iterator[Page]:
+    """A first visit, some seconds after the engine is ready."""
     options = {"viewport": {"width": 1440, "height": 900}, "reduced_motion": "reduce", **options}
     with browser.new_context(service_workers="block", **options) as context:
         context.set_default_timeout(600_000)
@@ -80,6 +80,7 @@ def visiting(browser: Browser, url: str, **options: object) -> Iterator[Page]:
         page.add_init_script(_NOTE_READY)
         page.goto(url)
         page.wait_for_function("window.readyAt && !document.querySelector('.field.waiting')", polling=100)
+        page.wait_for_timeout(1000 * pause)
         yield page
 
 

@@ -197,7 +197,7 @@ def files(bench: Bench) -> Iterator[Result]:
 
 def start(bench: Bench) -> Iterator[Result]:
     def ready(url: str) -> float:
-        with visiting(bench.browser, url, reduced_motion="no-preference") as page:
+        with visiting(bench.browser, url, pause=0, reduced_motion="no-preference") as page:
             return page.evaluate("readyAt") / 1000
 
     with hosting(stock_pyodide(bench.scratch / "stock")) as stock, hosting(bench.site) as hosted:
@@ -239,7 +239,6 @@ def draw(bench: Bench) -> Iterator[Result]:
     ]
     for name, link, action, ratio in cases:
         with bench.page(link, device_scale_factor=ratio) as page:
-            page.wait_for_timeout(1000)
             seconds, longest = page.evaluate(_WATCH, action)
         tasks = f"longest task {longest:.0f} ms" if longest else "no task over 50 ms"
         yield Result(

@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator
 from typing import TypeAlias, TypeVar
 
 Result = TypeVar("Result")
+Share = TypeVar("Share")
 Update = TypeVar("Update")
 Job: TypeAlias = Generator[float, None, Result]
 
@@ -22,7 +23,9 @@ def finish(job: Job[Result], on_progress: Callable[[float], object] = float) -> 
         on_progress(share)
 
 
-def reporting(job: Job[Result], report: Callable[[float], Update]) -> Generator[Update, None, Result]:
+def reporting(
+    job: Generator[Share, None, Result], report: Callable[[Share], Update]
+) -> Generator[Update, None, Result]:
     """The same job, yielding `report(share)` in place of each share."""
     while True:
         try:

@@ -22,8 +22,8 @@ from meshlife.start import KINDS
 from meshlife.timeline import Timeline
 from meshlife.universe import Universe
 
-_CARD_FRAMES, _OPENING_FRAMES = 40, 96
-_CELLS_IN_A_REEL = 120_000
+_CARD_FRAMES, _OPENING_FRAMES = 24, 96
+_CELLS_IN_A_REEL = 70_000
 _FRAMES_TO_A_PLOT = 4
 
 

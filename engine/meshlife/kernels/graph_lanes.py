@@ -14,8 +14,8 @@ from meshlife.kernels.logic import LaneLogic
 from meshlife.law import Law
 from meshlife.spaces import Space
 
-_MOST_WORDS = 6_000  # in a block: its buffers then stay in cache
-_FEWEST_WORDS = 1_500  # below this, numpy's cost for each call outweighs a shorter tree of adders
+_MOST_WORDS = 14_000  # in a block: its buffers then stay in cache
+_FEWEST_WORDS = 1_200  # below this, numpy's cost for each call outweighs a shorter tree of adders
 
 
 @lru_cache(maxsize=1)

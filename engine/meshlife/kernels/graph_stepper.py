@@ -55,7 +55,9 @@ class GraphStepper(Stepper):
         first_entries = np.zeros(degrees.max() + 1, np.uint8)
         for degree in np.flatnonzero(np.bincount(degrees))[1:].tolist():
             first_entries[degree] = len(table)
-            table += np.packbits(law.table(degree).reshape(-1, degree + 1), axis=0, bitorder="little").tobytes()
+            table += np.packbits(
+                law.table(degree).reshape(-1, degree + 1), axis=0, bitorder="little"
+            ).tobytes()
         self._table = bytes(table).ljust(256, b"\0")
         self._first_entry = first_entries[degrees].view(np.uint64)
 

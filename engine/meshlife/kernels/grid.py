@@ -82,7 +82,9 @@ class _BorderedField:
         radii, cells = self._logic.radii, (block.stop - block.start) // self._across
         counts = {radius: self._count(block, radius) for radius in (*radii, 1)}
         sizes = {radius: np.broadcast_to(len(self._grid.offsets(radius)), cells) for radius in counts}
-        passed = [self._logic.passed(gate, counts[radius], sizes[radius]) for gate, radius in enumerate(radii)]
+        passed = [
+            self._logic.passed(gate, counts[radius], sizes[radius]) for gate, radius in enumerate(radii)
+        ]
         return passed, counts[1], sizes[1]
 
     def step(self) -> Tape:
@@ -165,7 +167,11 @@ class GridStepper(Stepper):
                 tape.append((np.bitwise_and, (target, np.array(own, np.uint64), target)))
             for (source_row, shift), mask in masks.items():
                 out = target if blank else piece
-                move, reached = (np.left_shift, every_bit << shift) if shift > 0 else (np.right_shift, every_bit >> -shift)
+                move, reached = (
+                    (np.left_shift, every_bit << shift)
+                    if shift > 0
+                    else (np.right_shift, every_bit >> -shift)
+                )
                 tape.append((move, (bordered.inside[source_row], np.array(abs(shift), np.uint64), out)))
                 if reached & meant != mask:
                     tape.append((np.bitwise_and, (out, np.array(mask, np.uint64), out)))

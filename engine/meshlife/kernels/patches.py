@@ -35,7 +35,9 @@ def _seen_and_masks(rows: Indices, nobody: int) -> tuple[Indices, Words]:
 
     # Sorting a patch's keys, each with its position, numbers the distinct ones: those are its bits.
     entries = _PATCH * width
-    keys, position = np.divmod(np.sort(keys.reshape(patches, -1).astype(np.int64) * entries + np.arange(entries)), entries)
+    keys, position = np.divmod(
+        np.sort(keys.reshape(patches, -1).astype(np.int64) * entries + np.arange(entries)), entries
+    )
     bit = np.cumsum(np.diff(keys, prepend=keys[:, :1]) > 0, axis=1)
     patch = np.arange(patches)[:, None]
     seen = np.full((patches, (bit.max() // 64 + 1) * 64), nobody)

@@ -1,5 +1,6 @@
 """The page's calls that are given their universes by link, and leave the screen alone."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from meshlife.errors import MeshlifeError, require_whole
 from meshlife.figures import reports
 from meshlife.figures.anatomy import anatomy
 from meshlife.hunting import Hunt, HuntResult, Try
+from meshlife.jobs import reporting
 from meshlife.mesh.lloyd import Relaxation
 from meshlife.page.player import Player, View
 from meshlife.page.progress import Call, with_progress
@@ -18,6 +20,7 @@ from meshlife.timeline import Timeline
 from meshlife.universe import Universe
 
 MAX_PAGE_TRIES = 20_000
+_ROWS_TO_AN_UPDATE = 100
 _KEPT_FILMS = 32
 _FILM_BUDGET = 1 << 16  # bytes of history; a film only runs forward
 
@@ -54,21 +57,22 @@ class LinkCalls:
         """Updates carry a `share`, or `rows` for the tries that have just been measured."""
         hunt = Hunt(Universe.from_link(link), **settings)
         require_whole("In the page, tries", hunt.tries, 1, MAX_PAGE_TRIES)
-        fresh: list[Try] = []
-        outcome: list[HuntResult] = []
+        fresh: deque[Try] = deque()
 
-        def running() -> Call[None]:
-            outcome.append((yield from with_progress(hunt.running(fresh.extend))))
+        def rows() -> dict[str, Any]:
+            return {"rows": [_try_row(fresh.popleft()) for _ in range(min(len(fresh), _ROWS_TO_AN_UPDATE))]}
 
-        for update in running():
-            yield {"rows": list(map(_try_row, fresh))} if fresh else update
-            fresh.clear()
-        (result,) = outcome
-        return {
-            "rows": list(map(_try_row, fresh)),
-            "winner": _try_row(result.winner),
-            "summary": _hunt_summary(hunt, result),
-        }
+        progress = with_progress(hunt.running(fresh.extend))
+        result = yield from reporting(progress, lambda update: rows() if fresh else update)
+        while fresh:
+            yield rows()
+        return {"winner": _try_row(result.winner), "summary": _hunt_summary(hunt, result)}
+
+    def warm_up(self) -> Call[None]:
+        """A browser optimises WebAssembly once it has run a while. This is that while, spent before it matters."""
+        universe = Universe.from_link("m=warm&n=500&r=4&b=250-417&s=83-417")
+        yield from with_progress(Hunt(universe, bar=None, gens=150, tries=256).running())
+        yield from with_progress(measuring_all([universe], 1500))
 
     def measure_links(self, links: Sequence[str], gens: int) -> Call[list[dict[str, Any]]]:
         measurements = yield from with_progress(measuring_all(list(map(Universe.from_link, links)), gens))

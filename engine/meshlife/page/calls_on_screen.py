@@ -17,6 +17,7 @@ from meshlife.page.player import Player, View, require_view
 from meshlife.page.progress import Call, with_progress
 from meshlife.page.world import describe
 from meshlife.patterns import pattern_universe, read_pattern, write_cells, write_fragment, write_rle
+from meshlife.patterns.pattern import require_grid
 from meshlife.query import UNIVERSE_KEYS, read_query, whole_number
 from meshlife.run import MAX_GENERATIONS
 from meshlife.timeline import Timeline
@@ -109,11 +110,11 @@ class ScreenCalls:
         return self._redraw(field)
 
     def _grid_cells(self) -> Cells:
-        editing.require_grid(self._player.universe.space)
+        require_grid(self._player.universe.space)
         return self._player.cells()
 
     def _turned(self, picture: Cells, symmetry: str | None) -> Cells:
-        hexagonal = editing.require_grid(self._player.universe.space).hexagonal
+        hexagonal = require_grid(self._player.universe.space).hexagonal
         return editing.transformed(picture, symmetry, hexagonal) if symmetry else picture
 
     def copy(self, box: Mapping[str, int]) -> str:

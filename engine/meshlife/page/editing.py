@@ -38,12 +38,6 @@ class Box(NamedTuple):
         return (self.y + np.arange(self.height))[:, None] % rows, (self.x + np.arange(self.width)) % columns
 
 
-def require_grid(space: Space) -> Grid:
-    if not isinstance(space, Grid):
-        raise MeshlifeError("Patterns have rows and columns, so they need a grid. Choose one under Space.")
-    return space
-
-
 def brushed(space: Space, centres: Sequence[int], radius: int) -> Indices:
     """The cells that a brush covers when it is set down on each of `centres`."""
     cells = np.array(centres, np.intp)

@@ -20,12 +20,15 @@ import { Playback } from "./playback.js";
 import { followAddress } from "./shell/address.js";
 import { byId } from "./shell/dom.js";
 import { setUpKeys } from "./shell/keys.js";
-import { clearProblem, showProblem } from "./shell/notices.js";
+import { clearProblem, report, showProblem } from "./shell/notices.js";
 import { setUpTheme } from "./shell/theme.js";
 
 const engine = new Engine({
   onProgress: (share, label) => showWork({ share, label }),
-  onReady: () => showWork(null),
+  onReady() {
+    showWork(null);
+    explorer.idle().then(() => engine.call("warm_up").catch(report));
+  },
   onFailure(message) {
     showWork(null);
     playback.pause();

@@ -5,9 +5,9 @@ import { Camera } from "./camera.js";
 import { drawMarks } from "./marks.js";
 import { Raster } from "./raster.js";
 
-const DRAFT_PIXELS = 500_000;
+const FEWEST_DRAFT_PIXELS = 120_000;
 const SHARPEN_AFTER = 80; // milliseconds without a change of view
-const SLICE = 8;
+const SLICE = 10; // milliseconds of mapping at a time
 
 export class Field {
   /** @type {import("./marks.js").Marks} */
@@ -21,6 +21,7 @@ export class Field {
   #stale = { view: true, cells: true, marks: true };
   #request = 0;
   #sharpening = 0;
+  #draftPixels = 4 * FEWEST_DRAFT_PIXELS;
 
   /**
    * @param {import("./tilings.js").Tiling} tiling
@@ -64,7 +65,7 @@ export class Field {
     if (tiling !== this.tiling) {
       const sameTorus = tiling.width === this.tiling.width && tiling.height === this.tiling.height;
       if (sameTorus && tiling.pitch === this.tiling.pitch) this.camera.tiling = tiling;
-      else this.camera = new Camera(tiling);
+      else [this.camera, this.#draftPixels] = [new Camera(tiling), 2 * FEWEST_DRAFT_PIXELS];
       this.viewChanged();
     }
     this.#colouring = colouring;
@@ -140,9 +141,12 @@ export class Field {
   #draw() {
     if (this.#stale.view) {
       // A moving view is drawn coarsely, and sharpened a slice at a time once it rests.
-      const draft = Math.sqrt(DRAFT_PIXELS / (this.#size.width * this.#size.height));
+      const [began, area] = [performance.now(), this.#size.width * this.#size.height];
+      const draft = Math.sqrt(this.#draftPixels / area);
       this.#raster = new Raster(this.tiling, this.#viewportAt(Math.min(draft, devicePixelRatio)));
       this.#raster.mapFor();
+      const affordable = (this.#raster.map.length * SLICE) / Math.max(1, performance.now() - began);
+      this.#draftPixels = Math.max(FEWEST_DRAFT_PIXELS, Math.min(affordable, 2 * this.#draftPixels));
       if (draft < devicePixelRatio)
         this.#sharpening = window.setTimeout(() => this.#sharpen(), SHARPEN_AFTER);
     }

@@ -1,6 +1,7 @@
 // What is drawn over the cells: the veil on repeats of the torus, outlines, the selection, wet ink.
 
 import { baked } from "../engine/baked.js";
+import { sized } from "./raster.js";
 import { Lattice } from "./tilings.js";
 
 const RING_COLOURS = ["#7ef0c8", "#ff9fe0"];
@@ -51,8 +52,9 @@ function polygon(corners) {
  */
 export function drawMarks(canvas, { tiling, centre }, view, { cell, rings, box, ink }) {
   const { left, top, width, height, scale } = view;
-  const context = Object.assign(canvas, { width, height }).getContext("2d");
+  const context = sized(canvas, view);
   if (!context) return;
+  context.reset();
   context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
   context.lineCap = "round";
 

@@ -146,6 +146,16 @@ function colourPixels(map, { classes, legend }, image) {
   }
 }
 
+/**
+ * A canvas's context, with the canvas resized only if it must be.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Viewport} view
+ */
+export function sized(canvas, { width, height }) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  return canvas.getContext("2d");
+}
+
 /** A view's map, and the picture that is coloured from it. */
 export class Raster {
   /**
@@ -182,8 +192,6 @@ export class Raster {
    * @param {Colouring} colouring
    */
   draw(canvas, colouring) {
-    const { width, height } = this.view;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.getContext("2d")?.putImageData(this.coloured(colouring), 0, 0);
+    sized(canvas, this.view)?.putImageData(this.coloured(colouring), 0, 0);
   }
 }

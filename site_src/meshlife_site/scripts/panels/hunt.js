@@ -1,20 +1,10 @@
 // The Hunt tab.
 
-import {
-  all,
-  breathe,
-  byId,
-  control,
-  element,
-  onChange,
-  onClick,
-  onSubmit,
-  reducedMotion,
-} from "../shell/dom.js";
+import { all, byId, control, element, onChange, onClick, onSubmit, reducedMotion } from "../shell/dom.js";
 import { Errand } from "../shell/errand.js";
 
 const ROWS_TO_A_BODY = 25;
-const MILLISECONDS_OF_ROWS = 10;
+const BODIES_TO_A_FRAME = 8;
 
 /**
  * @param {any} attempt
@@ -83,19 +73,16 @@ export function setUpHunt(engine, explorer, playback) {
     };
     for (const body of all("tbody", table)) body.remove();
     summary.textContent = "Hunting…";
-    let [listed, listing] = [0, Promise.resolve()];
+    let [listed, listing, worked] = [0, Promise.resolve(), 0];
 
     /** @param {any[]} attempts */
     async function list(attempts) {
-      let rested = performance.now();
       for (let first = 0; first < attempts.length && !signal.aborted; first += ROWS_TO_A_BODY) {
         const rows = attempts.slice(first, first + ROWS_TO_A_BODY).map((attempt) => rowOf(attempt, settings));
         table.append(element("tbody", {}, ...rows));
         byId("hunt-results").hidden = false;
         listed += rows.length;
-        if (performance.now() - rested < MILLISECONDS_OF_ROWS) continue;
-        await breathe();
-        rested = performance.now();
+        if (++worked % BODIES_TO_A_FRAME === 0 && !document.hidden) await new Promise(requestAnimationFrame);
       }
     }
 
@@ -110,7 +97,6 @@ export function setUpHunt(engine, explorer, playback) {
         { link: ground.link, ...settings },
         { signal, onUpdate: heard },
       );
-      heard(result);
       await listing;
       signal.throwIfAborted();
       byId(`try-${result.winner.number}`).className = "winner";
