@@ -12,7 +12,7 @@ from bench import peers
 from bench.browser import compressed_bytes, hosting, seconds_until, stock_pyodide, visiting
 from bench.timing import Result, command_seconds, fastest, one_core, run_command
 from meshlife import Hunt, Run, Sweep, Universe, Voronoi, identify, measure, pattern_universe, write_rle
-from meshlife_site.source import OWN_CONTENT
+from meshlife_site import OWN_CONTENT
 
 LAYERS = "rule=B38/S23,B23/S012,B278/S468&rings=1,2&t=4,13"
 STANDARD_GENERATIONS = 5_016_657
@@ -225,7 +225,8 @@ _WATCH = """async (action) => {
 }"""
 _PLAY = "get('speed').value = 60; get('speed').dispatchEvent(new Event('change')); get('play').click();"
 _PAN = "setInterval(() => get('overlay').dispatchEvent(new WheelEvent('wheel', { deltaY: -2 })), 16);"
-_HUNT = "get('hunt-tab').click(); get('hunt-bar').value = ''; get('hunt-tries').value = 4000; get('hunt-start').click();"
+_HUNT = """get('hunt-tab').click(); get('hunt-bar').value = ''; get('hunt-tries').value = 4000;
+get('hunt-start').click();"""
 
 
 def draw(bench: Bench) -> Iterator[Result]:

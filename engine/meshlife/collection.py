@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 from meshlife.errors import MeshlifeError, quoted, require_text, require_whole
 from meshlife.identity import Identity, identifying
 from meshlife.jobs import Job
-from meshlife.query import read_query, whole_number
+from meshlife.place import Place
 from meshlife.run import MAX_GENERATIONS
 from meshlife.score import Kind
 from meshlife.universe import Universe
@@ -88,7 +88,7 @@ class Specimen:
             if not require_text(key, getattr(self, key)).strip() and key != "description":
                 raise MeshlifeError(f"{key} is missing or empty.")
         try:
-            _ = self.universe, self.generation
+            _ = self.place
         except MeshlifeError as error:
             raise MeshlifeError(f"link: {error}") from None
         if self.gens is not None or self.claims:
@@ -103,13 +103,17 @@ class Specimen:
                 raise MeshlifeError(f"{key} is {quoted(json.dumps(value))}, but must be {allowed}.")
 
     @property
+    def place(self) -> Place:
+        return Place.of(self.link)
+
+    @property
     def universe(self) -> Universe:
-        return Universe.from_link(self.link)
+        return self.place.universe
 
     @property
     def generation(self) -> int:
         """The generation at which its link opens."""
-        return whole_number(read_query(self.link), "at", 0, 0, MAX_GENERATIONS)
+        return self.place.generation
 
     @classmethod
     def of_identity(
@@ -163,12 +167,20 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some programs write 80 as 80.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def read_collection(text: str) -> list[Specimen]:
     """The specimens of a collection file. An error names the specimen and the field."""
     if len(text) > MAX_CHARACTERS:
         raise MeshlifeError(f"A collection is limited to {MAX_CHARACTERS:,} characters.")
     try:
-        document = json.loads(text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats)
+        document = json.loads(
+            text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats, parse_float=_number
+        )
     except MeshlifeError:
         raise
     except (ValueError, RecursionError) as error:
@@ -177,7 +189,7 @@ def read_collection(text: str) -> list[Specimen]:
         raise MeshlifeError(f'This is not a collection: it lacks "format": "{FORMAT}".')
     if document.get("version") != VERSION:
         raise MeshlifeError(
-            f"version is {quoted(document.get('version'))}, but this release reads version {VERSION}. "
+            f"version is {quoted(json.dumps(document.get('version')))}, but this release reads version {VERSION}. "
             "A newer meshlife may read it."
         )
     entries = document.get("specimens")

@@ -21,10 +21,12 @@ DEAD = "#181e2b"
 LEVEL_COLOURS = ("#4c9aff", "#f0e442", "#d55e00")
 
 _JUST_DIED = "#252c42"
+_QUIET = "#39425a"
 _PLAIN = "#c9ced9"
 _AGES = {1: "#fff3c4", 2: "#ffcd5e", 4: "#f99550", 8: "#e2607a", 16: "#a259c4", 17: "#5a62cf"}
 _HEAT = ("#2b3070", "#6a3fa0", "#b8508c", "#f0805a", "#ffc75e", "#fff3c4")
 _DISTINCT = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#d55e00", "#3a6fe0", "#ffffff")
+_SIDES = ("#7a5cff", "#3a6fe0", "#56b4e9", "#59637a", "#e69f00", "#d55e00", "#cc79a7", "#ffffff")
 _FEWEST_SIDES, _MOST_SIDES = 3, 10
 
 
@@ -98,45 +100,33 @@ def by_change(timeline: Timeline) -> Colouring:
     return Colouring(_number(timeline.stepper, [alive, *changes]), legend)
 
 
-def _lit_when_alive(
-    timeline: Timeline, groups: Indices, swatches: Sequence[Swatch], dimming: float
-) -> Colouring:
+def side_groups(degrees: Indices) -> Colouring:
+    """Cells by their number of neighbours, alive or not."""
+    groups = np.clip(degrees.astype(np.uint8), _FEWEST_SIDES, _MOST_SIDES) - np.uint8(_FEWEST_SIDES)
     legend = [
-        each for swatch in swatches for each in (Swatch("", _blend(swatch.colour, DEAD, dimming)), swatch)
+        Swatch(f"{sides}{'+' * (sides == _MOST_SIDES)} sides" if (groups == group).any() else "", colour)
+        for group, (sides, colour) in enumerate(enumerate(_SIDES, _FEWEST_SIDES))
     ]
-    return Colouring(groups.astype(np.uint8) * np.uint8(2) + timeline.stepper.unpack(timeline.state), legend)
+    return Colouring(groups, legend)
 
 
-def sides_colouring(degrees: Indices) -> Colouring:
-    """Cells by their number of neighbours; hexagons are plain."""
-    groups = (np.clip(degrees, _FEWEST_SIDES, _MOST_SIDES) - _FEWEST_SIDES).astype(np.uint8)
-    colours = ("#7a5cff", "#3a6fe0", "#56b4e9", "#59637a", "#e69f00", "#d55e00", "#cc79a7", "#ffffff")
-    counts = np.bincount(groups, minlength=len(colours))
-    labels = [
-        f"{sides}{'+' * (sides == _MOST_SIDES)} sides" for sides in range(_FEWEST_SIDES, _MOST_SIDES + 1)
+def period_groups(cell_periods: Indices) -> Colouring:
+    """Cells by their own period in the final cycle. Where there are too many, the longest share a colour."""
+    colours = [*_DISTINCT, *(_blend(colour, "#ffffff", 0.6) for colour in _DISTINCT[:-1])]
+    periods = np.unique(cell_periods[cell_periods > 1])
+    labels = list(map(str, periods[: len(colours)]))
+    if len(periods) > len(colours):
+        labels[-1] += " or more"
+    groups = np.searchsorted(periods[: len(colours)], cell_periods, side="right").astype(np.uint8)
+    return Colouring(groups, [Swatch("period 1", _QUIET), *map(Swatch, labels, colours)])
+
+
+def lit(timeline: Timeline, groups: Colouring) -> Colouring:
+    """Groups that do not change, dimmed where the cell is dead."""
+    legend = [
+        each for swatch in groups.legend for each in (Swatch("", _blend(swatch.colour, DEAD, 0.66)), swatch)
     ]
-    return Colouring(
-        groups,
-        [
-            Swatch(label if count else "", colour)
-            for label, count, colour in zip(labels, counts, colours, strict=True)
-        ],
-    )
-
-
-def by_sides(timeline: Timeline) -> Colouring:
-    groups, swatches = sides_colouring(timeline.universe.space.degrees())
-    return _lit_when_alive(timeline, groups.view(np.int8), swatches, 0.72)
-
-
-def by_period(timeline: Timeline, cell_periods: Indices) -> Colouring:
-    """Each cell's own period in the final cycle. Past a hundred distinct periods, the longest share a class."""
-    periods = np.unique(cell_periods[cell_periods > 1])[:100]
-    swatches = [Swatch("period 1", "#39425a")]
-    swatches += [
-        Swatch(str(period), _DISTINCT[place % len(_DISTINCT)]) for place, period in enumerate(periods)
-    ]
-    return _lit_when_alive(timeline, np.searchsorted(periods, cell_periods, side="right"), swatches, 0.6)
+    return Colouring(groups.classes + groups.classes + timeline.stepper.unpack(timeline.state), legend)
 
 
 def by_damage(timeline: Timeline, twin: State) -> Colouring:
@@ -145,7 +135,7 @@ def by_damage(timeline: Timeline, twin: State) -> Colouring:
         Swatch("", DEAD),
         Swatch("alive only without the flip", _DISTINCT[0]),
         Swatch("alive only with it", _DISTINCT[1]),
-        Swatch("alive in both", "#39425a"),
+        Swatch("alive in both", _QUIET),
     ]
     return Colouring(_number(timeline.stepper, [words_of(timeline.state), words_of(twin)]), legend)
 

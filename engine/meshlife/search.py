@@ -109,12 +109,15 @@ class _Batch:
         transients[died] = (prints[died] == 0).argmax(axis=1)
         ended = died | (periods > 0)
         open_lanes[rows[ended]] = False
+        soups, soup_of_member = self._starts
         columns = (members[rows], died, transients, periods)
         for member, dead, transient, period in zip(*(each[ended].tolist() for each in columns), strict=True):
             if not dead:
                 self._claims[member] = Ending.cycle(transient, period)
-            elif transient:  # the replay could not confirm an empty start, and alone it takes no time
+            elif transient:
                 self._claims[member] = Ending.extinct(transient)
+            elif not soups[soup_of_member[member]].any():
+                self._results[member] = Ending.extinct(0).measurement(0, 0, self._space.size)
 
     @cached_property
     def _keeps_empty(self) -> Cells:

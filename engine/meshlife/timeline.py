@@ -14,7 +14,7 @@ from meshlife.universe import Universe
 MEMORY = 32
 """How many generations back the colourings can see."""
 
-_MOST_SAMPLES = 512
+_MOST_SAMPLES = 320
 
 
 class Sample(NamedTuple):

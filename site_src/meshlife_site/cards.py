@@ -13,14 +13,13 @@ from meshlife.figures.markup import Markup
 from meshlife.figures.plots import series_plot
 from meshlife.host.files import blaming
 from meshlife.jobs import finish
-from meshlife.query import read_query, write_query
+from meshlife.place import link_to
 from meshlife.run import MAX_GENERATIONS
 from meshlife.timeline import Timeline
 from meshlife_site.atlas.layout import law_name
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
 from meshlife_site.pictures import Album, draw
-from meshlife_site.place import Place
 from meshlife_site.source import Collection
 
 _FURTHER = 10_000_000
@@ -42,13 +41,12 @@ class Card:
 
     @property
     def link(self) -> str:
-        return Place.of(self.specimen.link).query
+        return self.specimen.place.query
 
     @property
     def period_link(self) -> str:
         """Opens in the cycle, with each cell coloured by its own period."""
-        cycle = {"at": str(self.specimen.claims.get("transient") or 0), "view": "period"}
-        return write_query(read_query(self.link) | cycle)
+        return link_to(self.specimen.universe, self.specimen.claims.get("transient") or 0, "period")
 
     @property
     def law(self) -> str:
@@ -88,8 +86,6 @@ def _require_true(specimen: Specimen) -> None:
 def _verified(collection: Collection) -> Iterator[Specimen]:
     for number, specimen in enumerate(collection.specimens, 1):
         with blaming(f"{collection.path}: Specimen {number} ({quoted(specimen.name)})"):
-            with blaming("link"):
-                Place.of(specimen.link)
             _require_true(specimen)
         yield specimen
 

@@ -9,10 +9,10 @@ from meshlife.collection import Specimen, read_collection, write_collection
 from meshlife.errors import MeshlifeError, quoted
 from meshlife.host.files import blaming, read_text, reading
 from meshlife.host.sweep_file import read_sweep_file
+from meshlife_site import OWN_CONTENT
 
 SETTINGS = "site.toml"
 VERSION = 1
-OWN_CONTENT = Path(__file__).parent / "content"
 # Every trajectory is carried to the browser, and every law is a square of the atlas.
 MAX_TRAJECTORIES = 100_000
 MAX_LAWS = 2_000

@@ -55,7 +55,8 @@ def test_change_counts_the_remembered_generations(scene):
 def test_living_cells_are_labelled_with_their_sides(scene):
     timeline, film = scene
     neighbours = neighbour_lists(timeline.universe.space)
-    for cell, label in enumerate(labels(colouring.by_sides(timeline))):
+    groups = colouring.side_groups(timeline.universe.space.degrees())
+    for cell, label in enumerate(labels(colouring.lit(timeline, groups))):
         assert label == (f"{len(neighbours[cell])} sides" if cell in film[-1] else "")
 
 
@@ -70,5 +71,5 @@ def test_damage_tells_apart_the_three_ways_to_be_alive(scene):
 
 def test_a_blinker_has_a_still_middle_and_ends_of_period_two():
     universe = Universe.from_link("g=5x5&start=blinker")
-    result = colouring.by_period(Timeline.at(universe), identify(universe, 9).cell_periods)
+    result = colouring.lit(Timeline.at(universe), colouring.period_groups(identify(universe, 9).cell_periods))
     assert labels(result)[10:15] == ["", "2", "period 1", "2", ""]

@@ -109,7 +109,8 @@ def _dask_crew(address: str) -> Iterator[Crew]:
     except ImportError:
         raise MeshlifeError("--scheduler needs Dask. Install meshlife with its extra named dask.") from None
     # Dask logs tracebacks for the failures that are reported below.
-    logging.getLogger("distributed.client").disabled = True
+    for logger in ("distributed", "distributed.client", "tornado.application", "asyncio"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

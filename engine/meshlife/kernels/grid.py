@@ -135,7 +135,7 @@ class GridStepper(Stepper):
         self._grid = grid
         self._layered = bool(law.gates)
         self._rows = rows = bits.words_for(grid.height)
-        self.pace = max(1, 1000 // ((15 + grid.size // 8000) * law.reach**2))
+        self.pace = max(1, 4000 // ((15 + grid.size // 8000) * law.reach**2))
         self._bordered = bordered = _BorderedField(grid, [law], rows)
         # The last strip may run past the last row of the grid. In a state, only real cells' bits are set.
         real = [2 ** len(range(row, grid.height, rows)) - 1 for row in range(rows)]

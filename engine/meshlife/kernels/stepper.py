@@ -19,7 +19,7 @@ class Stepper(ABC):
     """One law on one space. It keeps no field of its own between calls."""
 
     pace: int
-    """About how many generations make a millisecond's work."""
+    """About how many generations make a few milliseconds' work."""
 
     @abstractmethod
     def pack(self, cells: Cells) -> State:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from meshlife.collection import MAX_SPECIMENS, Specimen, read_collection, write_collection
-from meshlife.colouring import sides_colouring
+from meshlife.colouring import side_groups
 from meshlife.errors import MeshlifeError, require_whole
 from meshlife.figures import reports
 from meshlife.figures.anatomy import anatomy
@@ -95,7 +95,7 @@ class LinkCalls:
         reached = len(mesh.energy) - 1
         if reached < space.relax:
             self._relaxation = space, relaxation
-        classes, legend = sides_colouring(mesh.degrees)
+        classes, legend = side_groups(mesh.degrees)
         return {
             "tiling": mesh_tiling(mesh),
             "classes": classes,
@@ -157,7 +157,8 @@ class LinkCalls:
             specimens = [specimen for specimen in specimens if specimen != unwanted]
         require_whole("The number of universes on the shelf", len(specimens), 0, MAX_SPECIMENS)
         entries = [
-            {"entry": specimen.as_dict(), "space": specimen.universe.space.description}
+            {"entry": specimen.as_dict(), "query": place.query, "space": place.universe.space.description}
             for specimen in specimens
+            for place in [specimen.place]
         ]
         return {"text": write_collection(specimens), "entries": entries, "added": len(specimens) - before}

@@ -13,18 +13,18 @@ from meshlife.figures.field import colouring_svg
 from meshlife.figures.reports import identity_report
 from meshlife.page import editing, exports, settings
 from meshlife.page.editing import Box
-from meshlife.page.player import Player, View, require_view
+from meshlife.page.player import Player, View
 from meshlife.page.progress import Call, with_progress
 from meshlife.page.world import describe
 from meshlife.patterns import pattern_universe, read_pattern, write_cells, write_fragment, write_rle
 from meshlife.patterns.pattern import require_grid
-from meshlife.query import UNIVERSE_KEYS, read_query, whole_number
-from meshlife.run import MAX_GENERATIONS
+from meshlife.place import Place, link_to
+from meshlife.query import UNIVERSE_KEYS
 from meshlife.timeline import Timeline
 from meshlife.universe import Universe
 
 # No pattern file begins with an address or with a link's key.
-_LINK_START = re.compile(rf"\W*(?:\w+://|(?:[\w./-]*\?)?(?:{'|'.join(UNIVERSE_KEYS)})=)")
+_LINK_START = re.compile(rf"[^\w!]*(?:\w+://|(?:[\w./-]*\?)?(?:{'|'.join(UNIVERSE_KEYS)})=)")
 
 
 class ScreenCalls:
@@ -39,15 +39,15 @@ class ScreenCalls:
 
     def resolve(self, link: str, changes: Sequence[tuple[str, Mapping[str, Any]]] = ()) -> dict[str, Any]:
         """Where a link and some changes of the controls lead. Nothing is built, and nothing on screen changes."""
-        fields = read_query(link)
-        universe, remarks = Universe.from_fields(fields), []
+        universe, generation, view, _ = Place.of(link)
+        remarks = []
         for name, arguments in changes:
             universe, remark = settings.apply(universe, name, arguments)
             remarks.append(remark)
         return {
             "link": universe.link,
-            "generation": 0 if changes else whole_number(fields, "at", 0, 0, MAX_GENERATIONS),
-            "view": None if changes else require_view(fields.get("view", "usual")),
+            "generation": 0 if changes else generation,
+            "view": None if changes else view,
             "remark": " ".join(filter(None, remarks)),
         }
 
@@ -147,9 +147,7 @@ class ScreenCalls:
 
     def _page_link(self, at_generation: bool, view: str = "usual") -> str:
         player = self._player
-        return exports.page_link(
-            player.universe.link, player.timeline.generation if at_generation else 0, view
-        )
+        return link_to(player.universe, player.timeline.generation if at_generation else 0, view)
 
     def share(self, page: str, at_generation: bool, view: str) -> dict[str, str]:
         address = f"{page}?{self._page_link(at_generation, view)}"

@@ -17,11 +17,6 @@ from meshlife.universe import Universe
 MAX_SERIES = 1_000_000
 
 
-def page_link(link: str, generation: int = 0, view: str = "usual") -> str:
-    """A universe's link with the keys that say how to show it."""
-    return link + (f"&at={generation}" if generation else "") + ("" if view == "usual" else f"&view={view}")
-
-
 def embed_code(address: str, title: str) -> str:
     return tag(
         "iframe",

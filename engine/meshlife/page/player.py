@@ -1,6 +1,7 @@
 """A timeline and the ways of looking at it."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,6 @@ import numpy as np
 from meshlife import colouring
 from meshlife.arrays import Cells
 from meshlife.colouring import Colouring
-from meshlife.errors import MeshlifeError, quoted
 from meshlife.figures import plots, reports
 from meshlife.identity import Identity, identifying
 from meshlife.inspection import inspect
@@ -24,16 +24,8 @@ _PLAIN_VIEWS = {
     "age": colouring.by_age,
     "level": colouring.by_level,
     "change": colouring.by_change,
-    "sides": colouring.by_sides,
 }
-VIEWS = (*_PLAIN_VIEWS, "period", "damage")
 _SHORTEST_SPAN = 100
-
-
-def require_view(name: str) -> str:
-    if name not in VIEWS:
-        raise MeshlifeError(f"view is {quoted(name)}, but must be one of {', '.join(VIEWS[1:])}.")
-    return name
 
 
 def _span(furthest: int) -> int:
@@ -49,7 +41,12 @@ class Player:
         self.timeline = timeline
         self.universe = timeline.universe
         self.identified: tuple[int, Identity] | None = None  # with its horizon
+        self._periods: Colouring | None = None
         self._twin: tuple[tuple[int, int], Timeline] | None = None
+
+    @cached_property
+    def _sides(self) -> Colouring:
+        return colouring.side_groups(self.universe.space.degrees())
 
     def cells(self) -> Cells:
         """The field on screen, in a new array of the space's shape."""
@@ -76,7 +73,7 @@ class Player:
 
     def coloured(self, generation: int, view: View) -> Job[tuple[Colouring, str]]:
         """Wind to a generation and colour it. The text is a remark for the legend."""
-        timeline, name = self.timeline, require_view(view["name"])
+        timeline, name = self.timeline, view["name"]
         if name == "damage":
             twin = yield from portion(self._disturbed(view["cell"], view["at"]), 0, 0)
             yield from portion(timeline.seek(generation), 0, 0.5)
@@ -89,12 +86,14 @@ class Player:
             identity = self.identified[1] if self.identified else (yield from self.identify(view["gens"]))
             yield from timeline.seek(generation)
             if identity.cell_periods is not None:
-                return colouring.by_period(timeline, identity.cell_periods), reports.outcome(
-                    identity.measurement
-                )
+                if self._periods is None:
+                    self._periods = colouring.period_groups(identity.cell_periods)
+                return colouring.lit(timeline, self._periods), reports.outcome(identity.measurement)
             remark = f"{reports.outcome(identity.measurement)} So cells have no period yet; Identify can look further."
             return colouring.usual_colouring(timeline), remark
         yield from timeline.seek(generation)
+        if name == "sides":
+            return colouring.lit(timeline, self._sides), ""
         return _PLAIN_VIEWS[name](timeline), ""
 
     def frame(self, generation: int, view: View) -> Job[dict[str, Any]]:

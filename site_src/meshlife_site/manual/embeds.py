@@ -7,6 +7,7 @@ from meshlife import Universe, identify
 from meshlife.collection import Specimen
 from meshlife.errors import MeshlifeError, quoted
 from meshlife.figures.markup import Content, Markup, tag
+from meshlife.place import Place
 from meshlife.query import read_query
 from meshlife_site.atlas import Atlas
 from meshlife_site.cards import card_of, population_plot
@@ -15,7 +16,6 @@ from meshlife_site.manual.limits import limits_table
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
 from meshlife_site.pictures import Album, draw
-from meshlife_site.place import Place
 from meshlife_site.templating import render, written
 
 HORIZON = 1000
@@ -38,6 +38,14 @@ def _table_figure(table: Markup, caption: str) -> Markup:
     return _figure("table", tag("div", table, class_="scroll", tabindex=0), caption)
 
 
+def authored(link: str) -> Place:
+    """In a page, a link without a single known key is a slip, not a wish for the default universe."""
+    place = Place.of(link)
+    if not place.query:
+        raise MeshlifeError("It has none of a link's keys. A link looks like m=quill&n=700&i=q0.")
+    return place
+
+
 def _way_in(place: Place) -> Content:
     return " ", tag("a", "Open in Life", href=f"?{place.query}")
 
@@ -54,13 +62,13 @@ class Embeds:
             "card": self._card,
             "plot": self._plot,
             "counts": lambda link, caption: _table_figure(
-                diagrams.counts_table(Place.of(link).link), caption
+                diagrams.counts_table(authored(link).universe.link), caption
             ),
             "gates": self._drawn("chart", diagrams.gates_chart),
             "degrees": self._drawn("chart", diagrams.degree_histogram),
             "energy": self._drawn("chart", diagrams.energy_curve),
             "ledger": lambda link, caption: _table_figure(
-                diagrams.ledger_table(Place.of(link).link), caption
+                diagrams.ledger_table(authored(link).universe.link), caption
             ),
             "circles": self._drawn("field", lambda link: album.show(diagrams.empty_circles(link))),
             "torus": self._drawn("field", lambda link: album.show(diagrams.tiled_torus(link))),
@@ -100,8 +108,8 @@ class Embeds:
         return found[0]
 
     def _picture(self, link: str, caption: str) -> Markup:
-        place = Place.of(link)
-        picture = draw(place.link, place.generation, place.view)
+        place = authored(link)
+        picture = draw(place.universe.link, place.generation, place.view)
         swatches = (
             tag("li", tag("i", style=f"background: {colour}"), label) for label, colour in picture.legend
         )
@@ -109,32 +117,32 @@ class Embeds:
         return _figure("field", (self.album.show(picture), legend), caption, _way_in(place))
 
     def _playable(self, link: str, caption: str) -> Markup:
-        place = Place.of(link)
+        place = authored(link)
         reel = tag(
             "div",
-            self.album.show(draw(place.link, place.generation)),
+            self.album.show(draw(place.universe.link, place.generation)),
             class_="reel",
-            data_reel=self._reels.add(Universe.from_link(place.link), place.generation),
+            data_reel=self._reels.add(place.universe, place.generation),
             data_controls="",
         )
         return _figure("field", reel, caption, _way_in(place))
 
     def _plot(self, link: str, caption: str) -> Markup:
-        place = Place.of(link)
+        place = authored(link)
         span = place.generation or HORIZON
         scale = tag("p", tag("span", 0), tag("span", f"generation {span:,}"), class_="card-horizon")
-        return _figure("plot", (population_plot(place.link, span), scale), caption)
+        return _figure("plot", (population_plot(place.universe.link, span), scale), caption)
 
     def _card(self, name_or_link: str, caption: str) -> Markup:
         name = unquote(name_or_link)
         if "=" not in name or any(specimen.name == name for specimen in self._specimens):
             specimen = self._named(name)
         else:
-            place = Place.of(name_or_link)
-            known = (each for each in self._specimens if each.universe.link == place.link)
+            place = authored(name_or_link)
+            known = (each for each in self._specimens if each.universe == place.universe)
             specimen = next(known, None) or _measured(caption.strip() or "A find", place.query)
         return render("card.html", card=card_of(specimen, self.album, self._reels), index=None)
 
     @staticmethod
     def _drawn(kind: str, make: Callable[[str], Markup]) -> Callable[[str, str], Markup]:
-        return lambda link, caption: _figure(kind, make(Place.of(link).link), caption)
+        return lambda link, caption: _figure(kind, make(authored(link).universe.link), caption)

@@ -14,8 +14,7 @@ from markdown.extensions.toc import slugify_unicode
 from meshlife.errors import MeshlifeError, quoted
 from meshlife.figures.markup import Markup
 from meshlife.host.files import blaming, reading
-from meshlife_site.manual.embeds import Embeds
-from meshlife_site.place import Place
+from meshlife_site.manual.embeds import Embeds, authored
 from meshlife_site.source import MAX_FILE_BYTES, Source
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
@@ -101,7 +100,7 @@ class Manual:
         if _SCHEME.match(href) or href in _BUILT_FILES:
             return href
         if href.startswith(("?", "index.html?")):
-            return f"?{Place.of(href).query}"
+            return f"?{authored(href).query}"
         name, _, fragment = map(unquote, href.partition("#"))
         if not name:
             if (own := page.anchor(fragment)) is None:

@@ -17,7 +17,7 @@ const UNDO_STEPS = 500;
  * @typedef {"visitor" | "address" | "hunt" | "undo" | "stroke"} Origin
  * @typedef {{link: string, generation: number}} Moment
  * @typedef {object} Request
- * @property {"open" | "frame" | "edit" | "wait"} kind
+ * @property {"open" | "frame" | "edit" | "ask" | "wait"} kind
  * @property {(signal: AbortSignal) => Promise<unknown>} run
  * @property {AbortController} stop
  * @property {any} [detail] what a later request of the same kind may add to
@@ -323,7 +323,8 @@ export class Explorer {
       const { world, box } = await this.#engine.call(method, taken);
       onBox?.(box);
       if (!world) return this.#emit("frame");
-      this.view = { ...this.view, at: 0 };
+      // Finding the periods again after every dab of paint would make drawing crawl.
+      this.view = this.view.name === "period" ? { ...this.view, name: "usual" } : { ...this.view, at: 0 };
       this.#adopt(world, await this.#frameAt(0), stroke?.begun ? "stroke" : "visitor");
       if (stroke) stroke.begun = true;
     };
@@ -349,7 +350,7 @@ export class Explorer {
    */
   ask(method, args, options) {
     return new Promise((resolve, reject) => {
-      this.#enqueue("wait", () =>
+      this.#enqueue("ask", () =>
         this.#attach().then(() => resolve(this.#engine.call(method, args, options)), reject),
       );
     });
@@ -380,7 +381,7 @@ export class Explorer {
 
   /** Stops building and winding, except where a later edit or question counts on the result. */
   #cutShort() {
-    const needed = this.#queue.findLastIndex(({ kind }) => kind === "edit" || kind === "wait");
+    const needed = this.#queue.findLastIndex(({ kind }) => kind === "edit" || kind === "ask");
     for (const { stop } of this.#queue.slice(needed + 1)) stop.abort();
   }
 

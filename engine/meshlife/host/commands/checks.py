@@ -16,9 +16,9 @@ from meshlife.jobs import finish, portion
 def _specimens(path: Path | None) -> list[Specimen]:
     """Those of a file, or else those of meshlife's own site."""
     if path is None:
-        import meshlife_site
+        from meshlife_site import OWN_CONTENT
 
-        path = Path(meshlife_site.__file__).parent / "content" / "specimens.json"
+        path = OWN_CONTENT / "specimens.json"
     with reading(path):
         return read_collection(read_text(path))
 

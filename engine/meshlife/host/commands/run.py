@@ -13,7 +13,7 @@ from meshlife.host.files import read_text, reading, replacing, require_folder, w
 from meshlife.host.terminal import say, say_json, watch
 from meshlife.jobs import Job, portion
 from meshlife.patterns import pattern_universe, write_cells, write_rle
-from meshlife.query import read_query, whole_number
+from meshlife.place import Place
 from meshlife.run import MAX_GENERATIONS, launch
 from meshlife.spaces import Grid
 from meshlife.timeline import Timeline
@@ -22,12 +22,6 @@ from meshlife.universe import Universe
 _PATTERNS = (".rle", ".cells")
 _PICTURES = (".png", ".svg", ".gif")
 _OPTION_FORMATS = {"scale": _PICTURES, "frames": (".gif",), "every": (".gif",), "fps": (".gif",)}
-
-
-def _opening(link: str) -> tuple[Universe, int]:
-    """A link's universe, and the generation at which it opens."""
-    fields = read_query(link)
-    return Universe.from_fields(fields), whole_number(fields, "at", 0, 0, MAX_GENERATIONS)
 
 
 def _chosen(specimens: list[Specimen], name: str | None) -> Specimen:
@@ -39,14 +33,14 @@ def _chosen(specimens: list[Specimen], name: str | None) -> Specimen:
 
 
 def _source(link: str | None, pattern: Path | None, name: str | None) -> tuple[Universe, int]:
-    onto, generation = (None, 0) if link is None else _opening(link)
+    onto, generation = (None, 0) if link is None else Place.of(link)[:2]
     if pattern is not None:
         with reading(pattern):
             text = read_text(pattern, "replace")  # comments in old files are in any encoding
             if text.lstrip().startswith("{"):
                 if onto is not None:
                     raise MeshlifeError("A collection has its own links. Leave out LINK.")
-                return _opening(_chosen(read_collection(text), name).link)
+                return _chosen(read_collection(text), name).place[:2]
             if name is None:
                 return pattern_universe(text, onto), generation
     if name is not None:

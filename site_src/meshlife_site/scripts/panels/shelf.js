@@ -38,9 +38,9 @@ export function setUpShelf(engine, explorer) {
     }
   }
 
-  /** @param {{entry: any, space: string}} item */
-  function rowOf({ entry, space }) {
-    const name = element("a", { href: `?${entry.link.replace(/^[^?]*\?/, "")}` }, entry.name);
+  /** @param {{entry: any, query: string, space: string}} item */
+  function rowOf({ entry, query, space }) {
+    const name = element("a", { href: `?${query}` }, entry.name);
     const details = element("span", { className: "hint" }, [space, entry.kind].filter(Boolean).join(" · "));
     const remove = element("button", { className: "quiet", ariaLabel: `Remove ${entry.name}` }, "Remove");
     remove.addEventListener("click", () => update({ remove: entry }));
