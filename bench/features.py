@@ -112,15 +112,19 @@ def measuring(bench: Bench) -> Iterator[Result]:
             )
         yield Result(work, "page", seconds, *peer)
 
-    _, file = bench.soup_file(160)
-    universe = pattern_universe(file.read_text())
-    ran = identify(universe, 10_000).measurement.generations
-    with one_core():
-        golly = peers.golly_seconds(file, ran) - peers.golly_seconds(file, 0)
-        seconds = fastest(lambda: identify(universe, 10_000))
-    yield Result(
-        f"Identify, 160² soup, {ran:,} generations", "library", seconds, "QuickLife, stepping only", golly
-    )
+
+def identifying(bench: Bench) -> Iterator[Result]:
+    for side, gens in ((160, 10_000), (512, 3000)):
+        universe, file = bench.soup_file(side)
+        ran = identify(universe, gens).measurement.generations
+        work = f"Identify, {side}² soup, {ran:,} generations"
+        with one_core():
+            golly = "QuickLife, stepping only", peers.golly_seconds(file, ran) - peers.golly_seconds(file, 0)
+            yield Result(work, "library", fastest(lambda: identify(universe, gens)), *golly)
+            yield Result(work, "command", command_seconds("measure", universe.link, "--gens", gens), *golly)
+        with bench.page(universe.link) as page:
+            action = f"submit('identify-form', {{horizon: {gens}}})"
+            yield Result(work, "page", seconds_until(page, action, "get('identity').textContent"), *golly)
 
 
 def hunt(bench: Bench) -> Iterator[Result]:
@@ -192,7 +196,10 @@ def files(bench: Bench) -> Iterator[Result]:
             seconds = seconds_until(
                 page, "paste(pattern)", f"get('population').textContent === '{cells.sum()}'"
             )
+            page.evaluate("navigator.clipboard.writeText = async () => {}")
+            writing = seconds_until(page, "get('copy-rle').click()", "get('remark').textContent")
         yield Result(work, "page", seconds, *golly)
+        yield Result(f"Write RLE, {side}² soup", "page", writing, "bgolly, less reading", copying - reading)
 
 
 def start(bench: Bench) -> Iterator[Result]:
@@ -258,4 +265,7 @@ def build(bench: Bench) -> Iterator[Result]:
     yield Result("Rebuild after editing one Markdown file", "command", fastest(edit_and_build))
 
 
-FEATURES = {each.__name__: each for each in (mesh, step, measuring, hunt, sweep, files, start, draw, build)}
+FEATURES = {
+    each.__name__: each
+    for each in (mesh, step, measuring, identifying, hunt, sweep, files, start, draw, build)
+}

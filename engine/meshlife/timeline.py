@@ -14,7 +14,8 @@ from meshlife.universe import Universe
 MEMORY = 32
 """How many generations back the colourings can see."""
 
-_MOST_SAMPLES = 320
+_MOST_SAMPLES, _MOST_SAMPLES_WHEN_LARGE = 320, 100
+_LARGE = 1 << 18  # cells; there a sample costs as much as a few generations
 
 
 class Sample(NamedTuple):
@@ -97,6 +98,8 @@ class Timeline:
 
     def _keep_sample(self) -> None:
         self.samples.append(self.sample())
-        if len(self.samples) > _MOST_SAMPLES:
+        if len(self.samples) > (
+            _MOST_SAMPLES if self.universe.space.size < _LARGE else _MOST_SAMPLES_WHEN_LARGE
+        ):
             del self.samples[1::2]
             self._spacing *= 2

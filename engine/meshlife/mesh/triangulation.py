@@ -18,7 +18,7 @@ from meshlife.mesh.wrapping import DEGENERATE, Rings, wrap_sites
 _FLIP_BELOW = -1e-12  # what is left between this and zero is a sliver, whichever way it lies
 _MAX_STAGES = 40
 _MAX_FLIP_ROUNDS = 10_000
-_ALL = slice(None)
+_ALL, _EVEN, _ODD = slice(None), slice(0, None, 2), slice(1, None, 2)
 
 
 class Triangulation:
@@ -54,14 +54,15 @@ class Triangulation:
         self.vector: Floats = np.empty_like(self.shift)
         self.twice_area: Floats = np.empty(len(order))
         self.cotangent: Floats = np.empty(len(order))  # of the angle that faces each half-edge
-        self._measure_edges(_ALL)
+        self._measure_edges(_EVEN, _ODD)
         self._measure_angles(_ALL)
         self._flip_until_delaunay()
 
-    def _measure_edges(self, edges: Indices | slice) -> None:
+    def _measure_edges(self, edges: Indices | slice, reverses: Indices | slice) -> None:
         head, tail = self.head[edges], self.tail[edges]
         for place, shift, vector in zip(self.sites, self.shift, self.vector, strict=True):
-            vector[edges] = place[head] - place[tail] + shift[edges]
+            vector[edges] = along = place[head] - place[tail] + shift[edges]
+            vector[reverses] = -along
 
     def _measure_angles(self, edges: Indices | slice) -> None:
         second = self.onward[edges]
@@ -79,7 +80,7 @@ class Triangulation:
         moved[which] = True
         leaving = np.flatnonzero(moved[self.tail])
         arriving = leaving ^ 1
-        self._measure_edges(np.concatenate([leaving, arriving]))
+        self._measure_edges(leaving, arriving)
         self._measure_angles(np.concatenate([leaving, arriving, self.onward[leaving]]))
 
     def _flip(self, edges: Indices) -> None:
@@ -94,7 +95,7 @@ class Triangulation:
             shift[reverse] = -across
         touched = np.concatenate([edges, reverse, left_back, right_back, right_out, left_out])
         onward[touched] = np.roll(touched, -2 * len(edges))
-        self._measure_edges(touched[: 2 * len(edges)])
+        self._measure_edges(edges, reverse)
         self._measure_angles(touched)
 
     def _flip_until_delaunay(self) -> None:
@@ -114,11 +115,12 @@ class Triangulation:
         """The triangulation of the sites at `targets`, modulo 1. This one is used up."""
         laps = np.floor(targets)
         targets = targets - laps
-        for lap, shift in zip(laps, self.shift, strict=True):
-            shift += lap[self.head] - lap[self.tail]
+        leaving = np.flatnonzero(laps.any(axis=0)[self.tail])
+        self.shift[:, leaving] -= laps[:, self.tail[leaving]]
+        self.shift[:, leaving ^ 1] += laps[:, self.tail[leaving]]
         safe = self.sites - laps
         self.sites = targets.copy()
-        self._measure_edges(_ALL)
+        self._measure_edges(_EVEN, _ODD)
         self._measure_angles(_ALL)
         for stage in range(_MAX_STAGES):
             while len(folded := self.tail[self.twice_area <= 0]):
