@@ -14,13 +14,14 @@ Job: TypeAlias = Generator[float, None, Result]
 
 def finish(job: Job[Result], on_progress: Callable[[float], object] = float) -> Result:
     """Run a job to its end."""
-    while True:
-        try:
-            share = next(job)
-        except StopIteration as end:
-            result: Result = end.value
-            return result
+    results: list[Result] = []
+
+    def keeping_result() -> Job[None]:
+        results.append((yield from job))
+
+    for share in keeping_result():
         on_progress(share)
+    return results[0]
 
 
 def reporting(

@@ -19,6 +19,7 @@ from meshlife.jobs import Job, finish, portion
 from meshlife.kernels import Lanes, bits, lanes_for
 from meshlife.kernels.adders import Tally
 from meshlife.score import Ending, Measurement, tail_length
+from meshlife.start import cells_of_each
 from meshlife.trajectory import measuring, require_horizon
 from meshlife.universe import Universe
 
@@ -94,11 +95,11 @@ class _Batch:
 
     def _draw_starts(self) -> Job[None]:
         numbers = {start: number for number, start in enumerate({each.start: 0 for each in self._universes})}
-        soups = np.empty((len(numbers), bits.words_for(self._space.size)), np.uint64)
-        for start, number in numbers.items():
-            soups[number] = bits.pack(start.cells(self._space)[None])
+        soups = []
+        for cells in cells_of_each(list(numbers), self._space):
+            soups.append(bits.pack(cells))
             yield 0
-        self._starts = soups, np.array([numbers[each.start] for each in self._universes])
+        self._starts = np.concatenate(soups), np.array([numbers[each.start] for each in self._universes])
 
     def _claim(self, members: Indices, prints: Words, open_lanes: Cells) -> None:
         """Note a claim for each open lane that seems to have ended, and close it."""

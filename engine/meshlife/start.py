@@ -1,5 +1,6 @@
 """Generation 0: a soup, an empty field, three densities or a classic pattern, with any cells flipped."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -20,14 +21,14 @@ _THREE_DENSITIES = np.array([(250, 250), (950, 50), (800, 800)])
 _DRAWS_AT_ONCE = 1 << 15
 
 
-def _below(seed: str, densities: Indices, size: int) -> Cells:
-    """Whether each cell's draw is below its density: one for all cells, or one for each."""
-    cells = np.empty(size, bool)
+def _below(seeds: Sequence[str], densities: Indices, size: int) -> Cells:
+    """A row for each seed: whether each cell's draw is below its density. Densities broadcast to the rows."""
+    names = [f"soup:{seed}" for seed in seeds]
+    cells = np.empty((len(seeds), size), bool)
     for first in range(0, size, _DRAWS_AT_ONCE):
-        chunk = slice(first, first + _DRAWS_AT_ONCE)
-        per_mille = densities[chunk] if densities.ndim else densities
-        draws = streams.draws(f"soup:{seed}", len(cells[chunk]), first)
-        np.less(draws, per_mille / 1000 * 2.0**32, out=cells[chunk])
+        chunk = cells[:, first : first + _DRAWS_AT_ONCE]
+        per_mille = densities if densities.shape[1] == 1 else densities[:, first : first + _DRAWS_AT_ONCE]
+        np.less(streams.draws_of_each(names, chunk.shape[1], first), per_mille / 1000 * 2.0**32, out=chunk)
     return cells
 
 
@@ -88,11 +89,11 @@ class Start:
 
     def _unpainted(self, space: Space) -> Cells:
         if self.kind == "soup":
-            return _below(self.seed, np.array(self.density), space.size)
+            return _below([self.seed], np.array([[self.density]]), space.size).ravel()
         if self.kind == "three":
             column, row, columns = space.lattice_places()
             densities = _THREE_DENSITIES.astype(np.int16)[3 * column // columns, row % 2]
-            return _below(self.seed, densities.ravel(), space.size)
+            return _below([self.seed], densities.reshape(1, -1), space.size).ravel()
         cells = np.zeros(space.shape, bool)
         if self.kind in CLASSICS:
             picture = classic(self.kind)
@@ -101,3 +102,15 @@ class Start:
             )
             cells[top : top + picture.shape[0], left : left + picture.shape[1]] = picture
         return cells.ravel()
+
+
+def cells_of_each(starts: Sequence[Start], space: Space) -> Iterator[Cells]:
+    """The cells of many starts, a few rows at a time. Small soups are drawn together."""
+    at_once = max(1, _DRAWS_AT_ONCE // space.size)
+    for first in range(0, len(starts), at_once):
+        group = starts[first : first + at_once]
+        if all(start.kind == "soup" and not start.flips for start in group):
+            densities = np.array([[start.density] for start in group])
+            yield _below([start.seed for start in group], densities, space.size)
+        else:
+            yield np.array([start.cells(space) for start in group])

@@ -1,5 +1,7 @@
 """Random numbers named by a text. Draw k depends only on the name and k."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,15 +28,19 @@ def name_hash(name: str) -> int:
     return state
 
 
-def draws(name: str, count: int, first: int = 0) -> NDArray[np.uint32]:
-    """`count` draws of a stream, from draw number `first`."""
-    mixed = np.arange(first + 1, first + count + 1, dtype=np.uint32)
-    mixed *= np.uint32(0x9E3779B9)
-    mixed += np.uint32(name_hash(name))
+def draws_of_each(names: Sequence[str], count: int, first: int = 0) -> NDArray[np.uint32]:
+    """A row of `count` draws for each stream, from draw number `first`."""
+    steps = np.arange(first + 1, first + count + 1, dtype=np.uint32) * np.uint32(0x9E3779B9)
+    mixed = steps + np.array(list(map(name_hash, names)), np.uint32)[:, None]
     mixed = (mixed ^ mixed >> 15) * (mixed | 1)
     mixed += (mixed ^ mixed >> 7) * (mixed | 61)
     mixed ^= mixed >> 14
     return mixed
+
+
+def draws(name: str, count: int, first: int = 0) -> NDArray[np.uint32]:
+    row: NDArray[np.uint32] = draws_of_each([name], count, first)[0]
+    return row
 
 
 def fractions(name: str, count: int, first: int = 0) -> Floats:

@@ -74,7 +74,8 @@ class Timeline:
         history, pace = self._history, self.stepper.pace
         remembered_from = max(0, target - MEMORY)
         checkpoint = min(remembered_from // history.stride, len(history.checkpoints) - 1)
-        if target < self.generation or checkpoint * history.stride > self.generation:
+        remembered = self.generation - len(self.recent) < remembered_from
+        if target < self.generation or not remembered or checkpoint * history.stride > self.generation:
             self.generation = checkpoint * history.stride
             self.recent = deque([history.checkpoints[checkpoint]], MEMORY + 1)
         began = reported = self.generation

@@ -8,7 +8,8 @@ from meshlife import Grid, Voronoi, classics, law, links
 from meshlife.collection import Specimen, read_collection
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
-from meshlife.kernels.grid import GridLanes, GridStepper
+from meshlife.kernels.grid_lanes import GridLanes
+from meshlife.kernels.grid_stepper import GridStepper
 from meshlife.mesh import lloyd
 from meshlife.query import UNIVERSE_KEYS
 from meshlife.selftest import GROUPS, selftest

@@ -10,7 +10,8 @@ from meshlife.jobs import Job
 from meshlife.kernels import Lanes, Stepper, bits
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
-from meshlife.kernels.grid import GridLanes, GridStepper
+from meshlife.kernels.grid_lanes import GridLanes
+from meshlife.kernels.grid_stepper import GridStepper
 from meshlife.law import Law
 from meshlife.rule import Rule
 from meshlife.selftest.trial import Trial, Verdict, verdict

@@ -2,7 +2,8 @@
 
 import { setUpAtlas } from "./atlas/atlas.js";
 import { Engine } from "./engine/client.js";
-import { Explorer } from "./explorer.js";
+import { Explorer } from "./explorer/explorer.js";
+import { Playback } from "./explorer/playback.js";
 import { Field } from "./field/field.js";
 import { Tools } from "./field/tools.js";
 import { setUpAnatomy } from "./panels/anatomy.js";
@@ -16,7 +17,6 @@ import { setUpShare } from "./panels/share.js";
 import { setUpShelf } from "./panels/shelf.js";
 import { setUpStage, showWork } from "./panels/stage.js";
 import { setUpStudy } from "./panels/study.js";
-import { Playback } from "./playback.js";
 import { followAddress } from "./shell/address.js";
 import { byId } from "./shell/dom.js";
 import { setUpKeys } from "./shell/keys.js";

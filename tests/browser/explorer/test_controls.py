@@ -72,7 +72,9 @@ def test_the_composer_explains_the_default_and_edits_every_part(visitor):
     page = visitor.visit().page
     page.get_by_role("link", name="Density Layers").first.click()
     visitor.is_at(LAYERS)
-    expect(page.locator("#status-line")).to_have_text("Paused · toroidal · Square grid, 160 × 160")
+    expect(page.locator("#status-line")).to_have_text(
+        "Paused · toroidal · Square grid, 160 × 160 · generation 0"
+    )
     visitor.drawer("Law")
     expect(page.locator("#gate-0")).to_contain_text("4 / 8")
     expect(page.locator("#gate-1")).to_contain_text("13 / 24")

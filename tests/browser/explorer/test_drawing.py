@@ -52,6 +52,16 @@ def test_strokes_leave_no_gaps_take_a_brush_and_undo_whole(visitor):
     visitor.has_drawn(line - set(range(418, 423)))
 
 
+def test_a_pen_paints(visitor):
+    visitor.visit(BLANK).tool("Paint")
+    session = visitor.page.context.new_cdp_session(visitor.page)
+    for kind, cell in (("mousePressed", 45), ("mouseMoved", 445), ("mouseReleased", 445)):
+        x, y = visitor.point(GRID, cell)
+        event = {"type": kind, "x": x, "y": y, "button": "left", "buttons": 1, "pointerType": "pen"}
+        session.send("Input.dispatchMouseEvent", event)
+    visitor.has_drawn(range(45, 446, 40))
+
+
 def test_painting_later_in_a_run_starts_from_that_field_and_undo_returns_to_it(visitor):
     space = visitor.visit(f"{STORM}&at=25").universe.space
     visitor.click(space, 9)

@@ -7,7 +7,8 @@ from meshlife import Grid, Law, Run, Start, Universe, Voronoi
 from meshlife.kernels import bits
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
-from meshlife.kernels.grid import GridLanes, GridStepper
+from meshlife.kernels.grid_lanes import GridLanes
+from meshlife.kernels.grid_stepper import GridStepper
 from meshlife.kernels.stepper import population
 from meshlife.mesh.diagram import Mesh
 from meshlife.patterns import write_rle

@@ -17,7 +17,7 @@ export class Pieces {
   #hovered = null;
 
   /**
-   * @param {import("../explorer.js").Explorer} explorer
+   * @param {import("../explorer/explorer.js").Explorer} explorer
    * @param {import("./field.js").Field} field
    * @param {() => string} tool
    */

@@ -29,7 +29,7 @@ export class Tools {
   #announcing = false;
 
   /**
-   * @param {import("../explorer.js").Explorer} explorer
+   * @param {import("../explorer/explorer.js").Explorer} explorer
    * @param {import("./field.js").Field} field
    */
   constructor(explorer, field) {

@@ -15,8 +15,8 @@ const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mill
 
 /**
  * @param {import("../engine/client.js").Engine} engine
- * @param {import("../explorer.js").Explorer} explorer
- * @param {import("../playback.js").Playback} playback
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("../explorer/playback.js").Playback} playback
  * @param {import("../field/field.js").Field} field
  */
 export function setUpAnatomy(engine, explorer, playback, field) {

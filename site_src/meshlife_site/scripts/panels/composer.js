@@ -7,7 +7,7 @@ import { freshSeed, onSettings } from "./settings.js";
 const partsOf = (id) =>
   Object.fromEntries(all("[data-part]", byId(id)).map((part) => [part.dataset.part, part]));
 
-/** @param {import("../explorer.js").Explorer} explorer */
+/** @param {import("../explorer/explorer.js").Explorer} explorer */
 export function setUpComposer(explorer) {
   onChange("law-kind", (kind) => explorer.change("layered", { layered: kind === "layered" }));
   onClick("roll-law", () => explorer.change("roll_law", { seed: freshSeed() }));

@@ -4,7 +4,7 @@ import { all, byId, control, element, onChange, onClick, onSubmit, reducedMotion
 import { Errand } from "../shell/errand.js";
 
 const ROWS_TO_A_BODY = 25;
-const BODIES_TO_A_FRAME = 8;
+const BODIES_TO_A_FRAME = 20;
 
 /**
  * @param {any} attempt
@@ -28,8 +28,8 @@ function rowOf({ number, link, soup, rule, density, score, kind, period, transie
 
 /**
  * @param {import("../engine/client.js").Engine} engine
- * @param {import("../explorer.js").Explorer} explorer
- * @param {import("../playback.js").Playback} playback
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("../explorer/playback.js").Playback} playback
  */
 export function setUpHunt(engine, explorer, playback) {
   const errand = new Errand(byId("hunt-start"), "Stop", byId("hunt-share"));

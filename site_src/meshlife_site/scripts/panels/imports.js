@@ -5,8 +5,8 @@ import { showTab, stageIsShown } from "../shell/tabs.js";
 import { pickFiles, readFile } from "../shell/transfer.js";
 
 /**
- * @param {import("../explorer.js").Explorer} explorer
- * @param {import("../playback.js").Playback} playback
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("../explorer/playback.js").Playback} playback
  * @param {import("../field/tools.js").Tools} tools
  */
 export function setUpImports(explorer, playback, tools) {

@@ -12,7 +12,7 @@ const FASTEST_GIF = 50; // frames a second; browsers slow down anything faster
 
 /**
  * @typedef {{signal: AbortSignal, onUpdate: (update: {share: number}) => void}} Options
- * @typedef {import("../explorer.js").Explorer} Explorer
+ * @typedef {import("../explorer/explorer.js").Explorer} Explorer
  */
 
 /**

@@ -8,7 +8,7 @@ export const freshSeed = () => Math.random().toString(36).slice(2, 7);
 /**
  * Calls `show` whenever the controls may disagree with the universe, but not in the middle of a run of changes.
  * `fill` sets a field, unless the visitor is typing something else into it.
- * @param {import("../explorer.js").Explorer} explorer
+ * @param {import("../explorer/explorer.js").Explorer} explorer
  * @param {(world: World, fill: (input: HTMLInputElement, value: string | number) => void) => void} show
  */
 export function onSettings(explorer, show) {
@@ -26,7 +26,7 @@ export function onSettings(explorer, show) {
   update();
 }
 
-/** @param {import("../explorer.js").Explorer} explorer */
+/** @param {import("../explorer/explorer.js").Explorer} explorer */
 export function setUpSettings(explorer) {
   const value = (/** @type {string} */ id) => control(id).value;
   onChange("space-kind", (kind) => explorer.change("space", { kind }));

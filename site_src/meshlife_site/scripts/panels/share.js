@@ -9,8 +9,8 @@ import { gif, png } from "./pictures.js";
 
 /**
  * @param {import("../engine/client.js").Engine} engine
- * @param {import("../explorer.js").Explorer} explorer
- * @param {import("../playback.js").Playback} playback
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("../explorer/playback.js").Playback} playback
  */
 export function setUpShare(engine, explorer, playback) {
   let wasPlaying = false;

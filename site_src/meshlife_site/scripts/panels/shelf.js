@@ -9,7 +9,7 @@ const KEY = "meshlife-shelf";
 
 /**
  * @param {import("../engine/client.js").Engine} engine
- * @param {import("../explorer.js").Explorer} explorer
+ * @param {import("../explorer/explorer.js").Explorer} explorer
  */
 export function setUpShelf(engine, explorer) {
   /** @type {string | null} the shelf, while the browser will not store it */

@@ -43,8 +43,8 @@ function setUpFullScreen() {
 }
 
 /**
- * @param {import("../explorer.js").Explorer} explorer
- * @param {import("../playback.js").Playback} playback
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("../explorer/playback.js").Playback} playback
  * @param {import("../field/field.js").Field} field
  * @param {import("../field/tools.js").Tools} tools
  */
@@ -101,6 +101,7 @@ export function setUpStage(explorer, playback, field, tools) {
     field.show(explorer.tiling, frame);
     showLegend(frame);
     byId("generation").textContent = String(frame.generation);
+    byId("status-generation").textContent = `generation ${frame.generation}`;
     byId("population").textContent = String(frame.population);
     byId("activity").textContent = String(frame.changed);
     if (frame.plots) {

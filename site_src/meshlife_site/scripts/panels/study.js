@@ -5,8 +5,8 @@ import { Errand } from "../shell/errand.js";
 import { remark } from "../shell/notices.js";
 
 /**
- * @param {import("../explorer.js").Explorer} explorer
- * @param {import("../playback.js").Playback} playback
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("../explorer/playback.js").Playback} playback
  */
 export function setUpStudy(explorer, playback) {
   const errand = new Errand(byId("identify"), "Cancel", byId("identify-share"));

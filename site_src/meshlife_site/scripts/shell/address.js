@@ -13,8 +13,8 @@ const addressedText = () => location.search + (location.hash.includes("=") ? loc
 const shellKeys = (text) => new URLSearchParams(text.replace(/&amp;/g, "&").replace(/^[?#]+|#/g, "&"));
 
 /**
- * @param {import("../explorer.js").Explorer} explorer
- * @param {import("../playback.js").Playback} playback
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("../explorer/playback.js").Playback} playback
  */
 export function followAddress(explorer, playback) {
   const opening = explorer.world.link;

@@ -1,6 +1,6 @@
 // The clock. It runs on animation frames, which a hidden tab does not get.
 
-import { onTab, stageIsShown } from "./shell/tabs.js";
+import { onTab, stageIsShown } from "../shell/tabs.js";
 
 const FLAT_OUT_MILLISECONDS = 40; // of stepping between pictures
 const LONGEST_CATCH_UP = 0.1; // seconds

@@ -1,27 +1,16 @@
-// The universe on screen, and the queue of what the visitor has asked of it.
-//
-// Requests run one at a time and in order, so nothing pressed while the engine loads or works is
-// lost. A new universe cuts short the ones still being built. All that the engine needs to carry on,
-// after a crash too, is the link and the generation kept here.
+// The universe on screen, and what can be asked of it. All that the engine needs to carry on, after a
+// crash too, is the link and the generation kept here.
 
-import { baked } from "./engine/baked.js";
-import { EngineStopped } from "./engine/client.js";
-import { tilingOf } from "./field/tilings.js";
-import { clearProblem, remark, report } from "./shell/notices.js";
+import { baked } from "../engine/baked.js";
+import { EngineStopped } from "../engine/client.js";
+import { tilingOf } from "../field/tilings.js";
+import { clearProblem, remark, report } from "../shell/notices.js";
+import { Queue } from "./queue.js";
+import { Moments } from "./undo.js";
 
 const PLOT_INTERVAL = 120; // milliseconds, while playing
-const UNDO_CHARACTERS = 32 << 20;
-const UNDO_STEPS = 500;
 
-/**
- * @typedef {"visitor" | "address" | "hunt" | "undo" | "stroke"} Origin
- * @typedef {{link: string, generation: number}} Moment
- * @typedef {object} Request
- * @property {"open" | "frame" | "edit" | "ask" | "wait"} kind
- * @property {(signal: AbortSignal) => Promise<unknown>} run
- * @property {AbortController} stop
- * @property {any} [detail] what a later request of the same kind may add to
- */
+/** @typedef {"visitor" | "address" | "hunt" | "undo" | "stroke"} Origin */
 
 /**
  * Events: "world" for a new universe, "frame", "progress", "refused" when a request failed, and
@@ -41,21 +30,20 @@ export class Explorer {
   inspected = null;
   /** @type {{share: number, label: string} | null} */
   progress = null;
-  /** @type {{past: Moment[], future: Moment[]}} */
-  undoable = { past: [], future: [] };
+  undoable = new Moments();
   horizon = 1;
 
   #engine;
   #events = new EventTarget();
-  /** @type {Request[]} the first is running */
-  #queue = [];
+  #queue = new Queue({ onError: (error) => this.#failed(error), onDone: ({ kind }) => this.#done(kind) });
+  /** The link that the changes so far lead to, which may not be built yet. */
   #wanted = this.world.link;
+  /** Whether the session is known to hold what is on screen. */
   #attached = false;
   #stroking = false;
   #plottedAt = 0;
-  #restarted = () => {};
 
-  /** @param {import("./engine/client.js").Engine} engine */
+  /** @param {import("../engine/client.js").Engine} engine */
   constructor(engine) {
     this.#engine = engine;
   }
@@ -80,16 +68,16 @@ export class Explorer {
   }
 
   get busy() {
-    return this.#queue.length > 0;
+    return this.#queue.requests.length > 0;
   }
 
   /** Whether another universe is on its way, so that this one's cells are not worth editing. */
   get leaving() {
-    return this.#queue.some((request) => request.kind === "open");
+    return this.#queue.holds("open");
   }
 
   get editing() {
-    return this.#queue.slice(1).some((request) => request.kind === "edit");
+    return this.#queue.requests.slice(1).some((request) => request.kind === "edit");
   }
 
   /** Whether a generation can be shown without waiting for the engine to load. @param {number} generation */
@@ -111,7 +99,7 @@ export class Explorer {
 
   /**
    * @param {string} link
-   * @param {{origin?: Origin, generation?: number}} options
+   * @param {{origin?: Origin}} options
    */
   open(link, options = {}) {
     this.#travel(async () => ({ link }), options);
@@ -139,11 +127,11 @@ export class Explorer {
 
   /**
    * @param {() => Promise<object>} destination
-   * @param {{origin?: Origin, generation?: number}} options
+   * @param {{origin?: Origin}} options
    */
-  #travel(destination, { origin = "visitor", generation }) {
-    this.#cutShort();
-    this.#enqueue("open", async (signal) => {
+  #travel(destination, { origin = "visitor" }) {
+    this.#queue.cutShort();
+    this.#queue.add("open", async (signal) => {
       let resolved = { link: this.#wanted, generation: 0, view: null, remark: "" };
       try {
         resolved = await this.#engine.call("resolve", await destination());
@@ -159,7 +147,7 @@ export class Explorer {
       }
       this.#wanted = resolved.link;
       if (resolved.remark) remark(resolved.remark);
-      await this.#load(generation ?? resolved.generation, resolved.view, origin, signal);
+      await this.#load(resolved.generation, resolved.view, origin, signal);
     });
   }
 
@@ -194,13 +182,8 @@ export class Explorer {
    * @param {Origin} origin
    */
   #adopt(world, frame, origin) {
-    if (world.link !== this.world.link && origin !== "undo" && origin !== "stroke") {
-      const { past } = this.undoable;
-      past.push(this.#moment);
-      const characters = () => past.reduce((sum, moment) => sum + moment.link.length, 0);
-      while (past.length > UNDO_STEPS || characters() > UNDO_CHARACTERS) past.shift();
-      this.undoable.future = [];
-    }
+    if (world.link !== this.world.link && origin !== "undo" && origin !== "stroke")
+      this.undoable.leave(this.#moment);
     Object.assign(this, { world, frame, origin });
     this.#wanted = world.link;
     this.announce();
@@ -212,13 +195,12 @@ export class Explorer {
 
   /** @param {"past" | "future"} direction */
   revisit(direction) {
-    this.#enqueue("edit", async (signal) => {
+    this.#queue.add("edit", async (signal) => {
       const [moment, left] = [this.undoable[direction].at(-1), this.#moment];
       if (!moment) return;
       this.#wanted = moment.link;
       await this.#load(moment.generation, null, "undo", signal);
-      this.undoable[direction].pop();
-      this.undoable[direction === "past" ? "future" : "past"].push(left);
+      this.undoable.arrived(direction, left);
     });
   }
 
@@ -232,25 +214,27 @@ export class Explorer {
 
   /** @param {number} generation */
   seek(generation) {
-    if (this.progress && this.#queue[0]?.kind === "frame") this.#queue[0].stop.abort();
+    if (this.progress && this.#queue.requests[0]?.kind === "frame") this.#queue.requests[0].stop.abort();
     this.#wind({ to: generation, by: 0 });
   }
 
   /** Drops a frame that playback asked for and has not had, so that a pause stops on what is shown. */
   halt() {
-    for (const { stop, detail } of this.#queue) if (detail?.playing) stop.abort();
+    for (const { stop, detail } of this.#queue.requests) if (detail?.playing) stop.abort();
     this.step(0);
   }
 
   /** @param {View} view */
   look(view) {
-    this.view = this.#completed(view, this.tiling, this.frame.generation);
+    this.#queue.add("wait", async () => {
+      this.view = this.#completed(view, this.tiling, this.frame.generation);
+    });
     this.step(0);
   }
 
   /**
    * @param {View} view
-   * @param {import("./field/tilings.js").Tiling} tiling
+   * @param {import("../field/tilings.js").Tiling} tiling
    * @param {number} generation
    */
   #completed(view, tiling, generation) {
@@ -270,7 +254,7 @@ export class Explorer {
     const target = () => Math.max(0, (wish.to ?? this.frame.generation) + wish.by);
     const bakedFrame = !this.busy && !this.#engineIsReady && this.#bakedFrame(target());
     if (bakedFrame) return this.#show(bakedFrame);
-    const waiting = this.#lastWaiting("frame");
+    const waiting = this.#queue.lastWaiting("frame");
     if (waiting && !waiting.playing) {
       Object.assign(waiting, wish, wish.to === undefined ? { by: waiting.by + wish.by } : {});
       return;
@@ -279,7 +263,7 @@ export class Explorer {
       await this.#attach(signal);
       this.#show(await this.#frameAt(target(), signal, wish.playing));
     };
-    this.#enqueue("frame", run, wish);
+    this.#queue.add("frame", run, wish);
   }
 
   /**
@@ -314,7 +298,7 @@ export class Explorer {
    * @param {{stroke?: {begun?: boolean}, onBox?: (box: Box) => void}} options
    */
   edit(method, args, { stroke, onBox } = {}) {
-    if (stroke && this.#lastWaiting("edit") === stroke) return;
+    if (stroke && this.#queue.lastWaiting("edit") === stroke) return;
     /** @type {object | undefined} kept, in case the engine stops and this runs again */
     let taken;
     const run = async () => {
@@ -328,13 +312,13 @@ export class Explorer {
       this.#adopt(world, await this.#frameAt(0), stroke?.begun ? "stroke" : "visitor");
       if (stroke) stroke.begun = true;
     };
-    this.#enqueue("edit", run, stroke);
+    this.#queue.add("edit", run, stroke);
   }
 
   /** While a stroke lasts, the universe is not settled. */
   set stroking(stroking) {
     this.#stroking = stroking;
-    if (!stroking) this.#enqueue("wait", async () => {});
+    if (!stroking) this.#queue.add("wait", async () => {});
   }
 
   get stroking() {
@@ -350,7 +334,7 @@ export class Explorer {
    */
   ask(method, args, options) {
     return new Promise((resolve, reject) => {
-      this.#enqueue("ask", () =>
+      this.#queue.add("ask", () =>
         this.#attach().then(() => resolve(this.#engine.call(method, args, options)), reject),
       );
     });
@@ -358,14 +342,14 @@ export class Explorer {
 
   /** Resolves once the requests made so far are done. @returns {Promise<void>} */
   idle() {
-    return new Promise((resolve) => this.#enqueue("wait", async () => resolve()));
+    return new Promise((resolve) => this.#queue.add("wait", async () => resolve()));
   }
 
   /** Gives up what is being built or wound, and stays with what is shown. */
   cancel() {
-    this.#queue[0]?.stop.abort();
-    this.#cutShort();
-    this.#enqueue("wait", async () => {
+    this.#queue.requests[0]?.stop.abort();
+    this.#queue.cutShort();
+    this.#queue.add("wait", async () => {
       this.#wanted = this.world.link;
       this.#attached = false;
       if (this.view.name === "period") this.view = { ...this.view, name: "usual" };
@@ -373,53 +357,24 @@ export class Explorer {
     });
   }
 
-  /** A new engine has been started. What the old one's end interrupted is tried again. */
+  /** A new engine has been started, and knows nothing. */
   resume() {
     this.#attached = false;
-    this.#restarted();
+    this.#queue.resume();
   }
 
-  /** Stops building and winding, except where a later edit or question counts on the result. */
-  #cutShort() {
-    const needed = this.#queue.findLastIndex(({ kind }) => kind === "edit" || kind === "ask");
-    for (const { stop } of this.#queue.slice(needed + 1)) stop.abort();
+  /** @param {any} error */
+  #failed(error) {
+    // The session may have got further than the screen.
+    this.#attached = false;
+    if (error.name !== "AbortError") this.#wanted = this.world.link;
+    this.#refuse(error);
   }
 
-  /** @param {Request["kind"]} kind */
-  #lastWaiting(kind) {
-    const last = this.#queue.length > 1 ? this.#queue.at(-1) : undefined;
-    return last?.kind === kind && !last.stop.signal.aborted ? last.detail : undefined;
-  }
-
-  /**
-   * @param {Request["kind"]} kind
-   * @param {Request["run"]} run
-   * @param {any} [detail]
-   */
-  async #enqueue(kind, run, detail) {
-    if (this.#queue.push({ kind, run, detail, stop: new AbortController() }) > 1) return;
-    while (this.busy) {
-      const request = this.#queue[0];
-      try {
-        await request.run(request.stop.signal);
-      } catch (/** @type {any} */ error) {
-        // The session may have got further than the screen.
-        this.#attached = false;
-        if (error instanceof EngineStopped) {
-          await new Promise((resolve) => {
-            this.#restarted = () => resolve(undefined);
-          });
-          continue;
-        }
-        if (error.name !== "AbortError") this.#wanted = this.world.link;
-        this.#refuse(error);
-      }
-      this.#queue.shift();
-      if (this.progress) this.#report(null);
-      const changing =
-        this.#stroking || this.#queue.some((each) => each.kind === "open" || each.kind === "edit");
-      if (request.kind !== "frame" && !changing) this.#emit("settled");
-    }
+  /** @param {string} kind */
+  #done(kind) {
+    if (this.progress) this.#report(null);
+    if (kind !== "frame" && !this.#stroking && !this.#queue.holds("open", "edit")) this.#emit("settled");
   }
 
   /** @param {any} error */
