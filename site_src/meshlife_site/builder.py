@@ -10,7 +10,7 @@ from meshlife_site.bundle import package_site, publish
 from meshlife_site.cards import Card, Composition, cards_of, gallery_of
 from meshlife_site.manual.embeds import Embeds
 from meshlife_site.manual.pages import Manual
-from meshlife_site.memory import remembered
+from meshlife_site.memory import forget_unused, remembered
 from meshlife_site.opening import Opening, Reels
 from meshlife_site.pictures import Album
 from meshlife_site.source import SETTINGS, Collection, Source, find_source, read_source
@@ -74,6 +74,7 @@ def build_site(out: Path | None = None, source: Path | None = None, *, single_fi
 
     Without `source`, that is the current folder if it has a site.toml, and otherwise meshlife's own site.
     """
+    forget_unused()
     rendering = render_site(read_source(find_source(source)))
     out = out or DEFAULT_OUT
     publish(package_site(*rendering, single_file=single_file), out)

@@ -12,11 +12,12 @@ from meshlife.errors import MeshlifeError, quoted
 from meshlife.figures.markup import Markup
 from meshlife.figures.plots import series_plot
 from meshlife.host.files import blaming
+from meshlife.host.wording import discrepancy
 from meshlife.jobs import finish
 from meshlife.place import link_to
 from meshlife.run import MAX_GENERATIONS
 from meshlife.timeline import Timeline
-from meshlife_site.atlas.layout import law_name
+from meshlife_site.atlas.layout import law_caption
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
 from meshlife_site.pictures import Album, draw
@@ -51,7 +52,7 @@ class Card:
     @property
     def law(self) -> str:
         universe = self.specimen.universe
-        return law_name(universe.law, universe.space.sides)
+        return law_caption(universe.law, universe.space.sides)
 
     @property
     def further(self) -> str:
@@ -74,12 +75,8 @@ def _comparisons(link: str, gens: int | None, claims: dict[str, Any]) -> list[Co
 
 
 def _require_true(specimen: Specimen) -> None:
-    wrong = [
-        f"{each.claim} is claimed to be {json.dumps(each.claimed)}, but is measured as {json.dumps(each.measured)}"
-        for each in _comparisons(specimen.link, specimen.gens, dict(specimen.claims))
-        if not each.holds
-    ]
-    if wrong:
+    comparisons = _comparisons(specimen.link, specimen.gens, dict(specimen.claims))
+    if wrong := [discrepancy(each) for each in comparisons if not each.holds]:
         raise MeshlifeError(f"{'; '.join(wrong)} (gens is {specimen.gens}).")
 
 

@@ -1,12 +1,12 @@
 """A site's source folder: site.toml, and the files that it names."""
 
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
 from meshlife import Sweep, Universe
 from meshlife.collection import Specimen, read_collection, write_collection
 from meshlife.errors import MeshlifeError, quoted
+from meshlife.host.fields import parse_toml, require_fields
 from meshlife.host.files import blaming, read_text, reading
 from meshlife.host.sweep_file import read_sweep_file
 from meshlife_site import OWN_CONTENT
@@ -64,21 +64,10 @@ def find_source(folder: Path | None) -> Path:
 
 
 def _parse_settings(text: str) -> dict[str, str]:
-    try:
-        settings = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise MeshlifeError(f"This is not valid TOML: {error}.") from None
-    if isinstance(version := settings.pop("version", VERSION), str):
-        raise MeshlifeError(f"version is {quoted(version)}, but must be a number without quotes.")
-    if version != VERSION:
-        raise MeshlifeError(
-            f"version is {version!r}, but this release reads version {VERSION}. A newer meshlife may read it."
-        )
+    settings = parse_toml(text, VERSION)
+    require_fields(settings, (), ("version", *_TEXT_FIELDS))
+    settings.pop("version", None)
     for key, value in settings.items():
-        if key not in _TEXT_FIELDS:
-            raise MeshlifeError(
-                f"{quoted(key)} is not a field. The fields are version, {', '.join(_TEXT_FIELDS)}."
-            )
         if not isinstance(value, str):
             raise MeshlifeError(f"{key} is {quoted(value)}, but must be text in quotes.")
     if not settings.get("title", "").strip():

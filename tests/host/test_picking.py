@@ -64,7 +64,7 @@ def test_a_picked_collection_verifies_and_is_the_same_from_either_format(
 
     specimens = json.loads(Path("a.json").read_bytes())["specimens"]
     longest = max(int(row["period"] or 0) for row in rows_of(results))
-    assert f"repeats every {longest} generations" in specimens[0]["description"]
+    assert f"of period {longest}," in specimens[0]["description"]
     assert len({specimen["name"] for specimen in specimens}) == 12
     assert len({specimen["kind"] for specimen in specimens}) >= 3
 

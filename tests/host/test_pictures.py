@@ -60,3 +60,13 @@ def test_a_seed_stays_text_in_an_svg(meshlife):
     svg = ElementTree.parse("a.svg").getroot()
     assert '"><b>' in svg.get("aria-label")
     assert svg.get("width") == "80"
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.gif"])
+def test_a_picture_has_the_view_that_its_link_names(meshlife, name):
+    meshlife("run", "g=9x9&start=blinker&view=change&at=4", "--scale", 1, "--out", name)
+    pixels = np.asarray(ImageSequence.all_frames(Image.open(name))[-1].convert("RGB"))
+    # The four tips change at every step, alive or not, and the middle never does.
+    tips = {tuple(pixels[place]) for place in ((3, 4), (5, 4), (4, 3), (4, 5))}
+    assert len(tips) == 1
+    assert not tips & {tuple(pixels[4, 4]), tuple(pixels[0, 0])}

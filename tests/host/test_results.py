@@ -63,3 +63,9 @@ def test_parquet_in_many_row_groups_loses_no_row(monkeypatch):
     results.convert_to_parquet(PINNED / "results.csv", Path("a.parquet"), "{}")
     assert pyarrow.parquet.read_metadata("a.parquet").num_row_groups > 3
     assert list(read_findings(Path("a.parquet"))) == list(read_findings(PINNED / "results.csv"))
+
+
+def test_polars_finds_numbers_in_the_opening_rows_of_the_standard_sweep(meshlife):
+    meshlife("sweep", "--meshes", "orchid", "--jobs", 1, "--out", "a.csv")
+    table = polars.read_csv("a.csv")
+    assert (table["period"].max(), table["transient"].dtype) == (504, polars.Int64)

@@ -116,3 +116,12 @@ def test_a_file_that_appears_during_the_sweep_is_not_replaced(meshlife, monkeypa
     monkeypatch.setattr("meshlife.host.workers.csv_lines", intrude)
     assert "exists" in meshlife(*SMALL, "--out", "a.csv").refusal
     assert Path("a.csv").read_text() == "mine"
+
+
+def test_a_csv_that_was_moved_alone_is_still_known_and_gets_its_parameters_back(meshlife):
+    meshlife(*SMALL, "--out", "a.csv")
+    Path("a.csv").rename("b.csv")
+    assert meshlife("pick", "b.csv", "--count", 1).status == 0
+    assert "--overwrite" in meshlife(*SMALL, "--gens", 7, "--out", "b.csv").refusal
+    assert "already holds" in meshlife(*SMALL, "--out", "b.csv").out
+    assert Path("b.csv.parameters.json").read_bytes() == Path("a.csv.parameters.json").read_bytes()

@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -97,3 +98,25 @@ def test_a_title_is_enough_for_a_site(folder):
     folder.configure(pages=None, collection=None, sweep=None)
     text = folder.document().text
     assert "no specimens" in text and "no sweep" in text and "no pages" in text
+
+
+def test_a_build_forgets_the_results_that_were_unused_for_longest(
+    folder, tmp_path, results_cache, monkeypatch
+):
+    made = []
+
+    @memory.remembered
+    def large(name):
+        made.append(name)
+        return bytes(1000)
+
+    for name in "abc":
+        large(name)
+    for path in results_cache.glob("*/*"):
+        os.utime(path, (1, 1))
+    large("b")
+    monkeypatch.setattr(memory, "MAX_BYTES", 1500)
+    build_site(tmp_path / "out", folder.path)
+    for name in "abc":
+        large(name)
+    assert made == [*"abc", *"ac"]

@@ -39,7 +39,7 @@ def test_links_are_rewritten_for_the_one_page(folder, written, rewritten):
         ("![x](https://example.org/a.png)", "loads nothing from elsewhere"),
         ("![x](figrue:g=8x8)", "one of these embeds: figure"),
         ("![x](figure:g=8x8&at=soon)", "at is “soon”"),
-        ("![x](figure:g=8x8&view=damage)", "A figure cannot show it"),
+        ("![x](figure:g=8x8&view=damage)", "A picture cannot show it"),
         ("Words ![x](figure:g=8x8)", "a paragraph without text"),
         ("![x](energy:g=8x8)", "needs a Voronoi mesh"),
         ("![x](gates:g=8x8)", "needs a layered law"),

@@ -40,6 +40,13 @@ def read_text(path: Path, errors: str = "strict") -> str:
     return content.decode("utf-8-sig", errors)
 
 
+def require_version(found: int, known: int) -> None:
+    if found != known:
+        raise MeshlifeError(
+            f"version is {found}, but this release reads version {known}. A newer meshlife may read it."
+        )
+
+
 def require_folder(path: Path) -> None:
     """Refuse, before any long work, a place where no file can be written."""
     if path.is_dir():

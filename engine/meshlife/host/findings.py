@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from meshlife.errors import MeshlifeError, quoted
-from meshlife.host.files import reading
+from meshlife.host.files import reading, require_version
 from meshlife.host.results import VERSION, is_parquet
 from meshlife.run import MAX_GENERATIONS
 from meshlife.score import Kind
@@ -55,11 +55,8 @@ def _share(row: Mapping[str, str], column: str) -> float:
 
 
 def _finding(row: Mapping[str, str]) -> Finding:
-    if "version" in row and _count(row, "version") != VERSION:
-        raise MeshlifeError(
-            f"version is {quoted(row['version'])}, but this release reads version {VERSION}. "
-            "A newer meshlife may read it."
-        )
+    if "version" in row:
+        require_version(_count(row, "version"), VERSION)
     link, kind = row["link"].strip(), " ".join(row["kind"].lower().split())
     if not link:
         raise MeshlifeError("link is empty.")

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from meshlife.collection import Specimen
 from meshlife.errors import MeshlifeError, quoted
+from meshlife.figures.reports import outcome
 from meshlife.host.files import blaming
 from meshlife.host.findings import Finding
 from meshlife.host.results import law_name
-from meshlife.host.wording import fate, motion
+from meshlife.host.wording import motion
 from meshlife.identity import Identity, identifying
 from meshlife.jobs import Job, portion
 from meshlife.universe import Universe
@@ -103,7 +104,7 @@ def _description(universe: Universe, identity: Identity) -> str:
     sentences = [
         f"{space.description}, under {law_name(universe.law, space.sides)}, "
         f"from a soup of {universe.start.density / 10:g}%.",
-        fate(result),
+        outcome(result),
     ]
     if identity.ship:
         sentences.append(motion(identity.ship))

@@ -3,16 +3,18 @@
 from itertools import product
 from math import sqrt
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from meshlife.arrays import Indices
-from meshlife.colouring import GROUND, usual_colouring
+from meshlife.colouring import GROUND, Colouring
 from meshlife.errors import MeshlifeError
 from meshlife.jobs import Job, portion
+from meshlife.page.player import Player
+from meshlife.run import MAX_GENERATIONS
 from meshlife.spaces import Grid, Space
-from meshlife.timeline import Timeline
 
 MAX_PIXELS = 1 << 26
 MAX_SIDE = 65_535  # GIF's limit
@@ -22,6 +24,22 @@ _USUAL_SIDE = 800
 _OUTLINED_FROM = 8  # pixels to a cell
 _SAMPLES = 3  # across a pixel, where edges are smoothed
 _ROWS_AT_ONCE = 64
+_PERIOD_HORIZON = 10_000  # generations beyond the one that is shown
+
+
+def colouring_at(player: Player, generation: int, view: str) -> Job[Colouring]:
+    """The colours that the page gives to a link's `view`."""
+    if view == "damage":
+        raise MeshlifeError(
+            "view is “damage”, which needs a visitor to flip a cell. A picture cannot show it."
+        )
+    horizon = min(generation + _PERIOD_HORIZON, MAX_GENERATIONS)
+    colouring, _ = yield from player.coloured(generation, {"name": view, "gens": horizon})
+    if player.identified and player.identified[1].cell_periods is None:
+        raise MeshlifeError(
+            f"view is “period”, but it does not repeat by generation {player.identified[0]:,}."
+        )
+    return colouring
 
 
 def picture_size(space: Space, scale: int | None) -> tuple[int, int]:
@@ -84,21 +102,20 @@ class _Canvas:
                 gaps |= np.roll(gaps, -1, axis=0) | np.roll(gaps, -1, axis=1)
             self._owners[gaps] = space.size
 
-    def painted(self, timeline: Timeline) -> Image.Image:
-        classes, legend = usual_colouring(timeline)
+    def painted(self, colouring: Colouring) -> Image.Image:
+        classes, legend = colouring
         image = Image.fromarray(np.append(classes, np.uint8(len(legend)))[self._owners])
         colours = [*(swatch.colour for swatch in legend), GROUND]
         image.putpalette(bytes.fromhex("".join(colours).replace("#", "")))
         return image
 
 
-def write_png(path: Path, timeline: Timeline, size: tuple[int, int]) -> None:
-    space = timeline.universe.space
+def write_png(file: Path | BinaryIO, space: Space, colouring: Colouring, size: tuple[int, int]) -> None:
     if _is_square(space) or size[0] * size[1] * _SAMPLES**2 > MAX_PIXELS:
-        image = _Canvas(space, *size).painted(timeline)
+        image = _Canvas(space, *size).painted(colouring)
     else:
-        image = _Canvas(space, *size, _SAMPLES).painted(timeline).convert("RGB").reduce(_SAMPLES)
-    image.save(path, "PNG")
+        image = _Canvas(space, *size, _SAMPLES).painted(colouring).convert("RGB").reduce(_SAMPLES)
+    image.save(file, "PNG")
 
 
 def film_generations(last: int, every: int, frames: int | None, size: tuple[int, int]) -> range:
@@ -112,13 +129,15 @@ def film_generations(last: int, every: int, frames: int | None, size: tuple[int,
     return generations
 
 
-def filming(path: Path, timeline: Timeline, size: tuple[int, int], generations: range, fps: int) -> Job[None]:
-    canvas = _Canvas(timeline.universe.space, *size)
+def filming(
+    path: Path, player: Player, view: str, size: tuple[int, int], generations: range, fps: int
+) -> Job[None]:
+    canvas = _Canvas(player.universe.space, *size)
     frames = []
     for generation in generations:
-        shares = (each / (generations[-1] or 1) for each in (timeline.generation, generation))
-        yield from portion(timeline.seek(generation), *shares)
-        frames.append(canvas.painted(timeline))
+        shares = (each / (generations[-1] or 1) for each in (player.timeline.generation, generation))
+        colouring = yield from portion(colouring_at(player, generation, view), *shares)
+        frames.append(canvas.painted(colouring))
         yield generation / (generations[-1] or 1)
     frames[0].save(
         path,

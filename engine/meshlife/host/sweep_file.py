@@ -1,13 +1,14 @@
 """A sweep described in TOML. Every error names the file and the field."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count, islice, product
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 from meshlife import dice, links
 from meshlife.errors import MeshlifeError, quoted, require_whole
+from meshlife.host.fields import Table, listed, numbers, parse_toml, require_fields, texts
 from meshlife.host.files import blaming, read_text, reading
 from meshlife.law import MAX_RADIUS, Law, usual_size
 from meshlife.rule import Rule
@@ -24,47 +25,9 @@ MAX_LAWS = 100_000
 _TOP_FIELDS = ("version", "gens", "soups", "densities", "spaces", "laws")
 _FRUITLESS_ROLLS = 200  # this many repeats in a row mean that the dice have little more to offer
 
-Table: TypeAlias = dict[str, Any]
 Item = TypeVar("Item")
 
-
-def _require_fields(table: Table, required: Sequence[str], optional: Sequence[str] = ()) -> None:
-    for key in table:
-        if key not in (*required, *optional):
-            advice = f" Put {key} above the first table." if key in _TOP_FIELDS else ""
-            raise MeshlifeError(
-                f"{quoted(key)} is not a field here. The fields are {', '.join([*required, *optional])}.{advice}"
-            )
-    for key in required:
-        if key not in table:
-            raise MeshlifeError(f"{key} is missing.")
-
-
-def _listed(name: str, value: object) -> list[Any]:
-    if value == []:
-        raise MeshlifeError(f"{name} is an empty list.")
-    return value if isinstance(value, list) else [value]
-
-
-def _texts(name: str, value: object) -> list[str]:
-    texts = _listed(name, value)
-    for text in texts:
-        if not isinstance(text, str):
-            raise MeshlifeError(f"{name} holds {quoted(text)}, but must hold text in quotes.")
-    return texts
-
-
-def _numbers(name: str, value: object, lowest: int, highest: int) -> Sequence[int]:
-    """One number, a list, or a range such as {from = 100, to = 500, step = 50}."""
-    if not isinstance(value, dict):
-        return tuple(
-            dict.fromkeys(require_whole(name, each, lowest, highest) for each in _listed(name, value))
-        )
-    with blaming(name):
-        _require_fields(value, ("from", "to"), ("step",))
-        first = require_whole("from", value["from"], lowest, highest)
-        last = require_whole("to", value["to"], first, highest)
-        return range(first, last + 1, require_whole("step", value.get("step", 1), 1, highest))
+_require_fields = partial(require_fields, top=_TOP_FIELDS)
 
 
 def _pair(name: str, value: object) -> list[Any]:
@@ -76,16 +39,16 @@ def _pair(name: str, value: object) -> list[Any]:
 def _spaces(table: Table) -> Iterator[Space]:
     if "grids" in table:
         _require_fields(table, ("grids",))
-        for text in _texts("grids", table["grids"]):
+        for text in texts("grids", table["grids"]):
             with blaming("grids"):
                 yield links.read_space({"g": "".join(text.split())})
         return
     if not table.keys() & {"meshes", "sites", "relax"}:
         _require_fields(table, (), ("meshes", "sites", "relax", "grids"))
     _require_fields(table, ("meshes",), ("sites", "relax"))
-    seeds = [require_seed("A seed in meshes", seed) for seed in _texts("meshes", table["meshes"])]
-    sites = _numbers("sites", table.get("sites", Voronoi.sites), MIN_SITES, MAX_SITES)
-    relax = _numbers("relax", table.get("relax", Voronoi.relax), 0, MAX_RELAX)
+    seeds = [require_seed("A seed in meshes", seed) for seed in texts("meshes", table["meshes"])]
+    sites = numbers("sites", table.get("sites", Voronoi.sites), MIN_SITES, MAX_SITES)
+    relax = numbers("relax", table.get("relax", Voronoi.relax), 0, MAX_RELAX)
     yield from (Voronoi(*parts) for parts in product(seeds, sites, relax))
 
 
@@ -113,12 +76,12 @@ def _listed_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
     _require_fields(table, ("rules", "rings", "thresholds") if layered else ("rules",))
     sides, rings = _counting_sides(spaces), _rings(table)
     choices = [
-        _numbers(f"thresholds for radius {radius}", value, 0, usual_size(radius, sides))
+        numbers(f"thresholds for radius {radius}", value, 0, usual_size(radius, sides))
         for radius, value in zip(
             rings, _pair("thresholds", table["thresholds"]) if layered else (), strict=True
         )
     ]
-    for text in _texts("rules", table["rules"]):
+    for text in texts("rules", table["rules"]):
         if text.count(",") != len(rings):
             raise MeshlifeError(
                 f"rules holds {quoted(text)}. With rings and thresholds, each entry is three rules with commas; "
@@ -136,7 +99,7 @@ def _runs_of_counts(name: str, table: object, sides: int) -> list[range]:
     with blaming(name):
         _require_fields(table, ("lowest", "highest"), ("longest",))
         longest = require_whole("longest", table.get("longest", sides + 1), 1, sides + 1)
-        ends = product(*(_numbers(end, table[end], 0, sides) for end in ("lowest", "highest")))
+        ends = product(*(numbers(end, table[end], 0, sides) for end in ("lowest", "highest")))
         runs = [range(low, high + 1) for low, high in ends if 0 <= high - low < longest]
         if not runs:
             raise MeshlifeError("No run of counts fits lowest, highest and longest.")
@@ -154,7 +117,7 @@ def _ranged_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
 
 def _band_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
     _require_fields(table, ("b", "s"))
-    for birth, survival in product(_texts("b", table["b"]), _texts("s", table["s"])):
+    for birth, survival in product(texts("b", table["b"]), texts("s", table["s"])):
         yield links.read_law({"b": "".join(birth.split()), "s": "".join(survival.split())}, spaces[0])
 
 
@@ -208,7 +171,7 @@ def _gathered(
 ) -> tuple[Item, ...]:
     """What the tables of one name give, in order. Anything that is given twice counts once."""
     items: list[Item] = []
-    for number, table in enumerate(_listed(name, value), 1):
+    for number, table in enumerate(listed(name, value), 1):
         if not isinstance(table, dict):
             raise MeshlifeError(f"{name} holds {quoted(table)}, but must be tables, each headed [[{name}]].")
         with blaming(f"[[{name}]] number {number}"):
@@ -219,21 +182,13 @@ def _gathered(
 
 
 def parse_sweep(text: str) -> Sweep:
-    try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise MeshlifeError(f"This is not valid TOML: {error}.") from None
-    if require_whole("version", document.get("version", VERSION), 1, 1000) != VERSION:
-        raise MeshlifeError(
-            f"version is {document['version']}, but this release reads version {VERSION}. "
-            "A newer meshlife may read it."
-        )
+    document = parse_toml(text, VERSION)
     _require_fields(document, ("spaces", "laws"), _TOP_FIELDS[:4])
     spaces = _gathered("spaces", document["spaces"], _spaces, MAX_SPACES)
     return Sweep(
         spaces,
         _gathered("laws", document["laws"], lambda table: _laws(table, spaces), MAX_LAWS),
-        tuple(_numbers("densities", document.get("densities", list(Sweep.densities)), 0, 1000)),
+        tuple(numbers("densities", document.get("densities", list(Sweep.densities)), 0, 1000)),
         document.get("soups", Sweep.soups),
         document.get("gens", Sweep.gens),
     )

@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from meshlife.errors import MeshlifeError
 from meshlife.host import results
 from meshlife.host.files import move_into_place, require_folder, write_text
+from meshlife.host.findings import read_findings
 from meshlife.sweeping import Sweep
 from meshlife.universe import Universe
 
@@ -68,10 +69,11 @@ class SweepOutput:
             self._folder.rmdir()
 
     def _take_stock(self) -> None:
-        ours = self._record.exists() and self._record.read_bytes() == self._parameters.encode()
+        ours = self._is_our_record(self._record)
         self.finished = self._is_taken() and self._holds_this_sweep()
         if self.finished:
             self.done = len(self._sweep)
+            self._record_beside()  # the file may have been moved here alone
             if ours:
                 self._rows.unlink(missing_ok=True)
             return
@@ -97,8 +99,6 @@ class SweepOutput:
             )
 
     def _holds_this_sweep(self) -> bool:
-        from meshlife.host.findings import read_findings
-
         expected = ((universe.link, self._sweep.gens) for universe in _universes(self._sweep))
         found = ((finding.link, finding.gens) for finding in read_findings(self._path))
         try:
@@ -143,6 +143,14 @@ class SweepOutput:
             move_into_place(draft, self._path)
             self._rows.unlink()
         else:
-            # A CSV has no place for metadata that every reader would skip.
-            write_text(self._path.with_name(f"{self._path.name}.parameters.json"), self._parameters)
+            self._record_beside()
             move_into_place(self._rows, self._path)
+
+    def _record_beside(self) -> None:
+        """A CSV has no place for metadata that every reader would skip."""
+        record = self._path.with_name(f"{self._path.name}.parameters.json")
+        if not results.is_parquet(self._path) and not self._is_our_record(record):
+            write_text(record, self._parameters)
+
+    def _is_our_record(self, path: Path) -> bool:
+        return path.exists() and path.read_bytes() == self._parameters.encode()

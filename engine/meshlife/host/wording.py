@@ -1,21 +1,18 @@
 """Results as sentences."""
 
+import json
+
+from meshlife.collection import Comparison
 from meshlife.identity import Ship
-from meshlife.score import Measurement
 
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
-def fate(result: Measurement) -> str:
-    if result.period is None:
-        return f"It has not repeated after {counted(result.generations, 'generation')}."
-    if result.kind == "extinct":
-        return f"It is empty from generation {result.transient:,} on."
-    if result.kind == "still":
-        return f"It is still from generation {result.transient:,} on."
-    return f"From generation {result.transient:,} on, it repeats every {result.period:,} generations."
+def discrepancy(comparison: Comparison) -> str:
+    claim, claimed, measured = comparison
+    return f"{claim} is claimed to be {json.dumps(claimed)}, but is measured as {json.dumps(measured)}"
 
 
 def motion(ship: Ship) -> str:

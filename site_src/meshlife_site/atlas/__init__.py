@@ -7,7 +7,7 @@ import numpy as np
 from meshlife import Sweep
 from meshlife.links import law_fields, start_fields
 from meshlife.query import write_query
-from meshlife_site.atlas.layout import Layout, law_name, lay_out
+from meshlife_site.atlas.layout import Layout, law_caption, lay_out
 from meshlife_site.atlas.results import KINDS, Results, Summary, measure_sweep, summarise
 from meshlife_site.atlas.shading import SHADINGS, Mark, mark_squares
 from meshlife_site.memory import remembered
@@ -82,7 +82,7 @@ def atlas_of(sweep: Sweep) -> Atlas:
         results,
         summarise(sweep, results),
         lay_out(sweep.laws, sides),
-        [law_name(law, sides) for law in sweep.laws],
+        [law_caption(law, sides) for law in sweep.laws],
         _space_names(sweep),
         *mark_squares(results),
         worlds=[write_query(each.space.link_fields() | law_fields(each.law, each.space)) for each in firsts],

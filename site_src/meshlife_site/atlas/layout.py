@@ -37,7 +37,7 @@ def _gates_name(law: Law) -> str:
     return f"rings {law.radii[0]}, {law.radii[1]} · t {law.gates[0].threshold}, {law.gates[1].threshold}"
 
 
-def law_name(law: Law, sides: int) -> str:
+def law_caption(law: Law, sides: int) -> str:
     return _rules_name(law, sides) + (f" · {_gates_name(law)}" if law.gates else "")
 
 

@@ -1,6 +1,6 @@
-"""Every limit in one table, read from the code that enforces it."""
+"""The limits in one table, read from the code that enforces them."""
 
-from meshlife import collection, hunting, law, patterns, query, run, streams, sweeping
+from meshlife import collection, hunting, identity, law, patterns, query, run, streams, sweeping
 from meshlife.figures import field
 from meshlife.figures.markup import Markup, table
 from meshlife.host import files, pictures, sweep_file
@@ -9,6 +9,10 @@ from meshlife.spaces import grid, voronoi
 from meshlife_site import source
 
 _MEGABYTE = 1_000_000
+# The page's scripts enforce these. A test holds the two together.
+PAGE_FILE_MEGABYTES = 64
+PAGE_PNG_SIDE, PAGE_GIF_SIDE, PAGE_GIF_FRAMES = 8192, 2048, 600
+PAGE_UNDO_STEPS = 500
 
 
 def limits_table() -> Markup:
@@ -22,11 +26,17 @@ def limits_table() -> Markup:
         "Link that is read": f"{query.MAX_LINK_LENGTH:,} characters",
         "Link that the page shares": f"{world.LONGEST_SHARED_LINK:,} characters; a larger drawing goes in a file",
         "Pattern file": f"{patterns.MAX_CHARACTERS:,} characters; {patterns.pictures.MAX_LINES:,} lines of Life 1.05",
-        "Collection": f"{collection.MAX_SPECIMENS:,} specimens, {collection.MAX_CHARACTERS:,} characters",
+        "Collection, or shelf": f"{collection.MAX_SPECIMENS:,} specimens, {collection.MAX_CHARACTERS:,} characters",
         "Text file on the command line": f"{files.MAX_TEXT_BYTES // _MEGABYTE} MB",
+        "File opened in the page": f"{PAGE_FILE_MEGABYTES} MB",
         "SVG picture": f"{field.MAX_SHAPES:,} shapes",
-        "PNG or GIF from a terminal": f"{pictures.MAX_PIXELS:,} pixels a frame; {pictures.MAX_FILM_PIXELS:,} in all",
+        "Picture from a terminal": f"{pictures.MAX_SIDE:,} pixels a side; {pictures.MAX_PIXELS:,} in all",
+        "GIF from a terminal": f"{pictures.MAX_FILM_PIXELS:,} pixels over all its frames",
+        "PNG from the page": f"{PAGE_PNG_SIDE:,} pixels a side",
+        "GIF from the page": f"{PAGE_GIF_SIDE:,} pixels a side; {PAGE_GIF_FRAMES} frames",
         "Series saved from the page": f"{exports.MAX_SERIES:,} generations",
+        "Undo": f"{PAGE_UNDO_STEPS} steps; fewer of very large drawings",
+        "Period of a spaceship": f"{identity.LONGEST_SHIP}, unless it laps the torus within the horizon",
         "Hunt": f"{hunting.MAX_TRIES:,} tries; {calls_on_links.MAX_PAGE_TRIES:,} in the page",
         "Sweep": f"{sweep_file.MAX_SPACES:,} spaces, {sweep_file.MAX_LAWS:,} laws, {sweeping.MAX_SOUPS:,} soups",
         "Sweep of a site": f"{source.MAX_TRAJECTORIES:,} trajectories, {source.MAX_LAWS:,} laws",

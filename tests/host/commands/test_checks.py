@@ -15,7 +15,7 @@ def test_verify_says_which_number_differs(meshlife):
         "verify", collection(name="glider", link="g=8x8&start=glider", gens=99, period=33, transient=0)
     )
     assert outcome.status == 1
-    assert "glider: period is given as 33, but measures 32" in outcome.out
+    assert "glider: period is claimed to be 33, but is measured as 32" in outcome.out
     assert "transient" not in outcome.out
 
 

@@ -1,6 +1,5 @@
 """`selftest` and `verify`."""
 
-import json
 from pathlib import Path
 
 import click
@@ -9,7 +8,7 @@ from meshlife.collection import Specimen, read_collection
 from meshlife.host.commands import FILE, conclude
 from meshlife.host.files import read_text, reading
 from meshlife.host.terminal import progress, say
-from meshlife.host.wording import counted
+from meshlife.host.wording import counted, discrepancy
 from meshlife.jobs import finish, portion
 
 
@@ -54,11 +53,8 @@ def verify(collection: Path | None) -> None:
             claims, wrong = claims + len(comparisons), wrong + len(differing)
             if not differing:
                 say(f"{'ok':<9}{specimen.name}: {counted(len(comparisons), 'claim')}")
-            for claim, claimed, measured in differing:
-                say(
-                    f"{'DIFFERS':<9}{specimen.name}: {claim} is given as {json.dumps(claimed)}, "
-                    f"but measures {json.dumps(measured)}"
-                )
+            for comparison in differing:
+                say(f"{'DIFFERS':<9}{specimen.name}: {discrepancy(comparison)}")
     say(
         f"\n{counted(len(specimens), 'specimen')}: {claims - wrong:,} of {counted(claims, 'claim')} confirmed."
     )

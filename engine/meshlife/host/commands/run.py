@@ -8,6 +8,7 @@ import numpy as np
 from meshlife.arrays import Cells
 from meshlife.collection import Specimen, read_collection
 from meshlife.errors import MeshlifeError, quoted, require_whole
+from meshlife.history import History
 from meshlife.host.commands import FILE, json_option, was_given
 from meshlife.host.files import read_text, reading, replacing, require_folder, write_text
 from meshlife.host.terminal import say, say_json, watch
@@ -32,29 +33,28 @@ def _chosen(specimens: list[Specimen], name: str | None) -> Specimen:
     return matches[0]
 
 
-def _source(link: str | None, pattern: Path | None, name: str | None) -> tuple[Universe, int]:
-    onto, generation = (None, 0) if link is None else Place.of(link)[:2]
+def _source(link: str | None, pattern: Path | None, name: str | None) -> tuple[Universe, int, str]:
+    """The universe, and the generation and the view that its link names."""
+    onto, generation, view = (None, 0, "usual") if link is None else Place.of(link)[:3]
     if pattern is not None:
         with reading(pattern):
             text = read_text(pattern, "replace")  # comments in old files are in any encoding
             if text.lstrip().startswith("{"):
                 if onto is not None:
                     raise MeshlifeError("A collection has its own links. Leave out LINK.")
-                return _chosen(read_collection(text), name).place[:2]
+                return _chosen(read_collection(text), name).place[:3]
             if name is None:
-                return pattern_universe(text, onto), generation
+                return pattern_universe(text, onto), generation, view
     if name is not None:
         raise MeshlifeError("--specimen needs a collection file as --pattern.")
     if onto is None:
         raise click.UsageError("Give a LINK, a --pattern, or both.")
-    return onto, generation
+    return onto, generation, view
 
 
 def _stepping(universe: Universe, generations: int) -> Job[Cells]:
     stepper, state = yield from portion(launch(universe), 0, 0)
-    for done in range(0, generations, stepper.pace):
-        state = stepper.advance(state, min(stepper.pace, generations - done))
-        yield done / generations
+    state = yield from History(stepper, state).state_at(generations)
     return stepper.unpack(state).view(bool)
 
 
@@ -63,27 +63,34 @@ def _pattern_text(universe: Universe, cells: Cells, generation: int, suffix: str
 
 
 def _draw(
-    universe: Universe, gens: int, out: Path, scale: int | None, frames: int | None, every: int, fps: int
+    universe: Universe,
+    gens: int,
+    view: str,
+    out: Path,
+    scale: int | None,
+    frames: int | None,
+    every: int,
+    fps: int,
 ) -> Cells:
     """Write a picture, and return the cells of the last generation."""
-    from meshlife.colouring import usual_colouring
     from meshlife.figures.field import colouring_svg
     from meshlife.host import pictures
+    from meshlife.page.player import Player
 
     suffix, space = out.suffix.lower(), universe.space
     size = pictures.picture_size(space, scale)
-    timeline = watch("Preparing", Timeline.opening(universe))
+    player = Player(watch("Preparing", Timeline.opening(universe)))
     with replacing(out) as draft:
         if suffix == ".gif":
             generations = pictures.film_generations(gens, every, frames, size)
-            watch("Filming", pictures.filming(draft, timeline, size, generations, fps))
-        watch("Running", timeline.seek(gens))
+            watch("Filming", pictures.filming(draft, player, view, size, generations, fps))
+        colouring = watch("Running", pictures.colouring_at(player, gens, view))
         if suffix == ".png":
-            pictures.write_png(draft, timeline, size)
+            pictures.write_png(draft, space, colouring, size)
         elif suffix == ".svg":
             label = f"{space.description}, at generation {gens:,}"
-            draft.write_bytes(colouring_svg(space, usual_colouring(timeline), label, size[0]).encode())
-    return timeline.stepper.unpack(timeline.state).view(bool)
+            draft.write_bytes(colouring_svg(space, colouring, label, size[0]).encode())
+    return player.cells().ravel()
 
 
 def _require_usable(out: Path | None) -> str:
@@ -131,11 +138,11 @@ def run(
     With both LINK and --pattern, the pattern is placed on the link's space, under the link's law.
     """
     suffix = _require_usable(out)
-    universe, opens_at = _source(link, pattern, specimen)
+    universe, opens_at, view = _source(link, pattern, specimen)
     gens = require_whole("--gens", opens_at if gens is None else gens, 0, MAX_GENERATIONS)
     space = universe.space
     if out and suffix in _PICTURES:
-        cells = _draw(universe, gens, out, scale, frames, every, fps)
+        cells = _draw(universe, gens, view, out, scale, frames, every, fps)
     else:
         if out:  # what the format cannot hold is refused before the run, not after it
             _pattern_text(universe, np.zeros(space.size, bool), 0, suffix)

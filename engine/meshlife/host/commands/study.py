@@ -6,7 +6,7 @@ import numpy as np
 from meshlife.errors import MeshlifeError
 from meshlife.host.commands import conclude, json_option
 from meshlife.host.terminal import say, say_json, say_table, watch
-from meshlife.host.wording import counted, fate, motion
+from meshlife.host.wording import counted, motion
 from meshlife.identity import identifying
 from meshlife.spaces import Voronoi
 from meshlife.trajectory import measuring
@@ -53,6 +53,8 @@ def mesh(link: str, as_json: bool) -> None:
 @json_option
 def measure(link: str, gens: int, as_json: bool) -> None:
     """Find a trajectory's period, transient and score."""
+    from meshlife.figures.reports import outcome
+
     universe = Universe.from_link(link)
     # Nothing can travel over a mesh, so there the search for a spaceship is spared.
     if isinstance(universe.space, Voronoi):
@@ -63,7 +65,7 @@ def measure(link: str, gens: int, as_json: bool) -> None:
         travel = ship and {**ship._asdict(), "speed": ship.speed}
         say_json({**result.as_dict(), "generations": result.generations, "spaceship": travel})
         return
-    say(f"{fate(result)}\n{motion(ship)}\n" if ship else f"{fate(result)}\n")
+    say(f"{outcome(result)}\n{motion(ship)}\n" if ship else f"{outcome(result)}\n")
     say_table(
         (),
         (

@@ -1,0 +1,63 @@
+"""The fields of a TOML file, as sweeps and sites have them. Every error names the field."""
+
+import tomllib
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from meshlife.errors import MeshlifeError, quoted, require_whole
+from meshlife.host.files import blaming, require_version
+
+Table: TypeAlias = dict[str, Any]
+
+
+def parse_toml(text: str, version: int) -> Table:
+    """A document that is of this version, or names none."""
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise MeshlifeError(f"This is not valid TOML: {error}.") from None
+    if isinstance(found := document.get("version", version), str):
+        raise MeshlifeError(f"version is {quoted(found)}, but must be a number without quotes.")
+    require_version(require_whole("version", found, 1, 1000), version)
+    return document
+
+
+def require_fields(
+    table: Table, required: Sequence[str], optional: Sequence[str] = (), *, top: Sequence[str] = ()
+) -> None:
+    """`top` are the document's own fields, which fall into a table when they are written below it."""
+    for key in table:
+        if key not in (*required, *optional):
+            advice = f" Put {key} above the first table." if key in top else ""
+            raise MeshlifeError(
+                f"{quoted(key)} is not a field here. The fields are {', '.join([*required, *optional])}.{advice}"
+            )
+    for key in required:
+        if key not in table:
+            raise MeshlifeError(f"{key} is missing.")
+
+
+def listed(name: str, value: object) -> list[Any]:
+    if value == []:
+        raise MeshlifeError(f"{name} is an empty list.")
+    return value if isinstance(value, list) else [value]
+
+
+def texts(name: str, value: object) -> list[str]:
+    for text in listed(name, value):
+        if not isinstance(text, str):
+            raise MeshlifeError(f"{name} holds {quoted(text)}, but must hold text in quotes.")
+    return listed(name, value)
+
+
+def numbers(name: str, value: object, lowest: int, highest: int) -> Sequence[int]:
+    """One number, a list, or a range such as {from = 100, to = 500, step = 50}."""
+    if not isinstance(value, dict):
+        return tuple(
+            dict.fromkeys(require_whole(name, each, lowest, highest) for each in listed(name, value))
+        )
+    with blaming(name):
+        require_fields(value, ("from", "to"), ("step",))
+        first = require_whole("from", value["from"], lowest, highest)
+        last = require_whole("to", value["to"], first, highest)
+        return range(first, last + 1, require_whole("step", value.get("step", 1), 1, highest))
