@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any, NamedTuple, get_args
 
-from meshlife.errors import MeshlifeError, quoted, require_text, require_whole
+from meshlife.errors import MeshlifeError, blaming, quoted, require_text, require_version, require_whole
 from meshlife.identity import Identity, identifying
 from meshlife.jobs import Job
 from meshlife.place import Place
@@ -87,10 +87,8 @@ class Specimen:
         for key in ("name", "link", "description"):
             if not require_text(key, getattr(self, key)).strip() and key != "description":
                 raise MeshlifeError(f"{key} is missing or empty.")
-        try:
+        with blaming("link"):
             _ = self.place
-        except MeshlifeError as error:
-            raise MeshlifeError(f"link: {error}") from None
         if self.gens is not None or self.claims:
             require_whole(
                 "gens (the generations that the claims are measured over)", self.gens, 1, MAX_GENERATIONS
@@ -173,10 +171,15 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def read_collection(text: str) -> list[Specimen]:
-    """The specimens of a collection file. An error names the specimen and the field."""
+def _require_room(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise MeshlifeError(f"A collection is limited to {MAX_CHARACTERS:,} characters.")
+    return text
+
+
+def read_collection(text: str) -> list[Specimen]:
+    """The specimens of a collection file. An error names the specimen and the field."""
+    _require_room(text)
     try:
         document = json.loads(
             text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats, parse_float=_number
@@ -187,24 +190,19 @@ def read_collection(text: str) -> list[Specimen]:
         raise MeshlifeError(f"This is not a collection, because it is not valid JSON: {error}.") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise MeshlifeError(f'This is not a collection: it lacks "format": "{FORMAT}".')
-    if document.get("version") != VERSION:
-        raise MeshlifeError(
-            f"version is {quoted(json.dumps(document.get('version')))}, but this release reads version {VERSION}. "
-            "A newer meshlife may read it."
-        )
+    require_version(document.get("version"), VERSION)
     entries = document.get("specimens")
     if not isinstance(entries, list) or len(entries) > MAX_SPECIMENS:
         raise MeshlifeError(f"specimens must be a list of at most {MAX_SPECIMENS:,}.")
     specimens = []
     for number, entry in enumerate(entries, 1):
-        try:
+        name = f" ({quoted(entry['name'])})" if isinstance(entry, dict) and entry.get("name") else ""
+        with blaming(f"Specimen {number}{name}"):
             specimens.append(Specimen.from_dict(entry))
-        except MeshlifeError as error:
-            name = f" ({quoted(entry['name'])})" if isinstance(entry, dict) and entry.get("name") else ""
-            raise MeshlifeError(f"Specimen {number}{name}: {error}") from None
     return specimens
 
 
 def write_collection(specimens: Iterable[Specimen]) -> str:
     document = {"format": FORMAT, "version": VERSION, "specimens": [each.as_dict() for each in specimens]}
-    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    # What could not be read again is not written.
+    return _require_room(json.dumps(document, indent=2, ensure_ascii=False) + "\n")

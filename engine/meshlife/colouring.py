@@ -66,7 +66,7 @@ def by_age(timeline: Timeline) -> Colouring:
             older_than[age] = unbroken
     died = words_of(timeline.previous or timeline.state) & ~alive
     planes = total([[died, alive], *([plane] for plane in older_than.values())], len(_AGES) + 1)
-    labels = ("newborn", "2", "3–4", "5–8", "9–16", "older")
+    labels = ("age 1", "2", "3–4", "5–8", "9–16", "older")
     legend = [Swatch("", DEAD), Swatch("", _JUST_DIED), *map(Swatch, labels, _AGES.values())]
     return Colouring(_number(timeline.stepper, planes), legend)
 

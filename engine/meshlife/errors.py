@@ -1,18 +1,30 @@
 """The one error that input can cause, and the checks that most inputs share."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from numbers import Integral
 
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# Control characters other than the line feed, marks that reorder text, and codes that are no character.
+UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class MeshlifeError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show to a person."""
 
 
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    """Put the name of a file or a field before the message of any error inside."""
+    try:
+        yield
+    except MeshlifeError as error:
+        raise MeshlifeError(f"{place}: {error}") from None
+
+
 def printable(text: str) -> str:
     """With a stand-in for each character that a terminal would obey, or that XML or UTF-8 cannot hold."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return UNPRINTABLE.sub("\ufffd", text)
 
 
 def quoted(value: object) -> str:
@@ -37,3 +49,18 @@ def require_whole(name: str, value: object, lowest: int, highest: int) -> int:
             f"{name} is {quoted(value)}, but must be a whole number from {lowest:,} to {highest:,}."
         )
     return int(value)
+
+
+def require_kind(name: str, value: object, kind: type, example: str) -> None:
+    """For a program that passes text, say, where the library wants one of its own objects."""
+    if not isinstance(value, kind):
+        raise MeshlifeError(f"{name} is {quoted(value)}, but must be a {kind.__name__}, such as {example}.")
+
+
+def require_version(found: object, known: int) -> None:
+    if isinstance(found, str):
+        raise MeshlifeError(f"version is {quoted(found)}, but must be a number without quotes.")
+    if require_whole("version", found, 1, 1000) != known:
+        raise MeshlifeError(
+            f"version is {found}, but this release reads version {known}. A newer meshlife may read it."
+        )

@@ -13,7 +13,7 @@ from meshlife.search import lanes_at_once, measuring_all
 from meshlife.start import Start
 from meshlife.streams import MAX_SEED_LENGTH
 from meshlife.trajectory import require_horizon
-from meshlife.universe import Universe
+from meshlife.universe import Universe, require_universe
 
 Measure: TypeAlias = Literal["score", "period", "transient"]
 MEASURES: tuple[Measure, ...] = ("score", "period", "transient")
@@ -47,12 +47,17 @@ class Hunt:
     roll_density: bool = False
 
     def __post_init__(self) -> None:
+        require_universe(self.universe)
         require_horizon(self.gens)
         require_whole("tries", self.tries, 1, MAX_TRIES)
         if self.on not in MEASURES:
             raise MeshlifeError(f"The bar is on {quoted(self.on)}, but must be on {', '.join(MEASURES)}.")
         if self.bar is not None and not (isfinite(self.bar) and self.bar >= 0):
             raise MeshlifeError(f"The bar is {quoted(self.bar)}, but must be a number from 0 up.")
+        if self.on != "score" and self.bar is not None and self.bar % 1:
+            raise MeshlifeError(
+                f"The bar is {self.bar}, but on the {self.on} it must be a whole number, or none."
+            )
         if len(f"{self.universe.start.seed}~{self.tries - 1}") > MAX_SEED_LENGTH:
             raise MeshlifeError(
                 f"A hunt adds ~{self.tries - 1} to the soup seed, which would pass {MAX_SEED_LENGTH} characters. "

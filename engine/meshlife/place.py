@@ -11,6 +11,7 @@ from meshlife.universe import Universe
 _CHOICES = {
     "view": ("usual", "age", "level", "change", "sides", "period", "damage"),
     "tab": ("life", "hunt", "anatomy", "specimens", "atlas", "docs"),
+    "embed": ("0", "1"),
 }
 
 

@@ -1,7 +1,7 @@
 """One rule: the shares of living neighbours at which a cell is born, and at which it survives."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -34,7 +34,9 @@ def counts_within(bands: tuple[Band, ...], degree: int) -> tuple[int, ...]:
     )
 
 
-def _merged(bands: Iterable[Band]) -> tuple[Band, ...]:
+def _merged(bands: Sequence[Band]) -> tuple[Band, ...]:
+    if isinstance(bands, str) or any(isinstance(band, int) for band in bands):
+        raise MeshlifeError(f"{quoted(bands)} is not a list of bands, such as [(417, 917)].")
     merged: list[Band] = []
     for low, high in sorted(bands):
         low = require_whole("A band's lower end", low, 0, 1000)

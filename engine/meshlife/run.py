@@ -2,16 +2,17 @@
 
 from meshlife.arrays import Bytes, Cells
 from meshlife.errors import require_whole
-from meshlife.jobs import Job
+from meshlife.jobs import Job, finish
 from meshlife.kernels import State, Stepper, prepare, stepper_for
 from meshlife.kernels.stepper import population
-from meshlife.universe import Universe
+from meshlife.universe import Universe, require_universe
 
 MAX_GENERATIONS = 1_000_000_000
 
 
 def launch(universe: Universe) -> Job[tuple[Stepper, State]]:
     """The universe's stepper, and its generation 0."""
+    require_universe(universe)
     yield from prepare(universe.space, universe.law)
     stepper = stepper_for(universe.space, universe.law)
     return stepper, stepper.pack(universe.start.cells(universe.space))
@@ -23,8 +24,7 @@ class Run:
     def __init__(self, universe: Universe) -> None:
         self.universe = universe
         self.generation = 0
-        self._stepper = stepper_for(universe.space, universe.law)
-        self._state = self._stepper.pack(universe.start.cells(universe.space))
+        self._stepper, self._state = finish(launch(universe))
 
     def step(self, generations: int = 1) -> "Run":
         """Move on, and return this run."""
@@ -47,5 +47,8 @@ class Run:
         """The level, from 1, whose rule each cell will follow in the next step."""
         return (self._stepper.levels(self._state) + 1).reshape(self.universe.space.shape)
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return self.universe.with_cells(self.cells)._repr_svg_()
+
+    def _repr_png_(self) -> bytes | None:
+        return self.universe.with_cells(self.cells)._repr_png_()

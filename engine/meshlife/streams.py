@@ -31,7 +31,7 @@ def name_hash(name: str) -> int:
 def draws_of_each(names: Sequence[str], count: int, first: int = 0) -> NDArray[np.uint32]:
     """A row of `count` draws for each stream, from draw number `first`."""
     steps = np.arange(first + 1, first + count + 1, dtype=np.uint32) * np.uint32(0x9E3779B9)
-    mixed = steps + np.array(list(map(name_hash, names)), np.uint32)[:, None]
+    mixed: NDArray[np.uint32] = steps + np.array(list(map(name_hash, names)), np.uint32)[:, None]
     mixed = (mixed ^ mixed >> 15) * (mixed | 1)
     mixed += (mixed ^ mixed >> 7) * (mixed | 61)
     mixed ^= mixed >> 14

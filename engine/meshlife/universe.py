@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from meshlife import links
-from meshlife.errors import MeshlifeError, require_whole
+from meshlife.errors import MeshlifeError, require_kind, require_whole
 from meshlife.law import Law, usual_size
 from meshlife.query import read_query
 from meshlife.spaces import Space
 from meshlife.start import Start
+
+_LARGEST_SVG = 30_000  # cells; more would make a notebook heavy
 
 
 @lru_cache(maxsize=1024)
@@ -33,6 +35,9 @@ class Universe:
     start: Start = field(default_factory=Start)
 
     def __post_init__(self) -> None:
+        require_kind("The space", self.space, Space, "Grid(160, 160)")
+        require_kind("The law", self.law, Law, "Law.parse('B3/S23', 8)")
+        require_kind("The start", self.start, Start, "Start('q0', 180)")
         object.__setattr__(self, "law", _law_on(self.space, self.law))
         self.start.require_fit(self.space)
 
@@ -68,8 +73,17 @@ class Universe:
             )
         return replace(self, start=self.start.painted(self.space, alive.ravel()))
 
-    def _repr_svg_(self) -> str:
-        """Jupyter's hook. Drawing lies downstream of a universe, so it is imported only here."""
+    # Jupyter's hooks. Drawing lies downstream of a universe, so it is imported only here.
+    def _repr_svg_(self) -> str | None:
         from meshlife.figures.field import field_svg
 
-        return str(field_svg(self))
+        return str(field_svg(self)) if self.space.size <= _LARGEST_SVG else None
+
+    def _repr_png_(self) -> bytes | None:
+        from meshlife.host.pictures import first_png
+
+        return first_png(self) if self.space.size > _LARGEST_SVG else None
+
+
+def require_universe(value: object) -> None:
+    require_kind("The universe", value, Universe, "Universe.from_link('m=quill&i=q0')")

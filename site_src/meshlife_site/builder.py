@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meshlife import Universe
-from meshlife.host.files import blaming
+from meshlife.errors import blaming
 from meshlife_site.atlas import atlas_of
 from meshlife_site.bundle import package_site, publish
 from meshlife_site.cards import Card, Composition, cards_of, gallery_of

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 from meshlife import Universe
 from meshlife.collection import Comparison, Specimen
-from meshlife.errors import MeshlifeError, quoted
+from meshlife.errors import MeshlifeError, blaming, quoted
 from meshlife.figures.markup import Markup
 from meshlife.figures.plots import series_plot
-from meshlife.host.files import blaming
 from meshlife.host.wording import discrepancy
 from meshlife.jobs import finish
 from meshlife.place import link_to

@@ -17,6 +17,7 @@ from meshlife.page.player import Player
 from meshlife.page.settings import DENSITY_LAYERS
 from meshlife.page.world import describe
 from meshlife.patterns import write_fragment
+from meshlife.run import MAX_GENERATIONS
 from meshlife.spaces import grid, voronoi
 from meshlife.start import KINDS
 from meshlife.timeline import Timeline
@@ -89,6 +90,7 @@ class Opening:
             "relax": voronoi.MAX_RELAX,
             "side": (grid.MIN_SIDE, grid.MAX_SIDE),
             "radius": MAX_RADIUS,
+            "generations": MAX_GENERATIONS,
             "tries": MAX_PAGE_TRIES,
         }
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from meshlife import Sweep, Universe
 from meshlife.collection import Specimen, read_collection, write_collection
-from meshlife.errors import MeshlifeError, quoted
+from meshlife.errors import MeshlifeError, blaming, quoted
 from meshlife.host.fields import parse_toml, require_fields
-from meshlife.host.files import blaming, read_text, reading
+from meshlife.host.files import read_text, reading
 from meshlife.host.sweep_file import read_sweep_file
 from meshlife_site import OWN_CONTENT
 

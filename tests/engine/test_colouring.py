@@ -29,7 +29,7 @@ def labels(result):
 
 def test_age_is_how_long_a_cell_has_lived_without_a_break(scene):
     timeline, film = scene
-    names = ["", "newborn", "2", *["3–4"] * 2, *["5–8"] * 4, *["9–16"] * 8, "older"]
+    names = ["", "age 1", "2", *["3–4"] * 2, *["5–8"] * 4, *["9–16"] * 8, "older"]
     for cell, label in enumerate(labels(colouring.by_age(timeline))):
         age = len(list(takewhile(bool, [cell in field for field in reversed(film)])))
         assert label == names[min(age, 17)]

@@ -75,7 +75,7 @@ def test_a_drawing_keeps_its_middle_on_a_grid_of_another_size_or_refuses_one_too
 
 
 def test_an_emptied_field_is_refused_and_not_read_as_the_default(call):
-    with pytest.raises(MeshlifeError, match="empty"):
+    with pytest.raises(MeshlifeError, match="Sites: Type a value"):
         changed(call, "n=300", "mesh", n="")
 
 
@@ -139,3 +139,27 @@ def test_a_seed_with_markup_stays_text(call):
     for markup in (call("anatomy", link=link), call("export", kind="svg", view=USUAL)):
         assert "&lt;b&gt;" in markup and "<b>" not in markup
     assert "<b>" not in call("share", page="https://example.org/", at_generation=False, view="usual")["embed"]
+
+
+def test_a_selection_moved_again_leaves_the_cells_that_it_passed_over(call):
+    call("open", link="g=10x10&start=empty")
+    call("paint", cells=[0, 2], alive=True)
+    edit = {"box": {"x": 0, "y": 0, "width": 1, "height": 1}}
+    for step in range(4):
+        edit = call("move", box=edit["box"], again=step > 0, dx=1)
+    assert np.flatnonzero(cells(edit["world"]["link"])).tolist() == [2, 4]
+
+
+def test_the_period_view_looks_further_when_the_horizon_is_raised(call):
+    call("open", link="g=20x20&start=glider")
+    remarks = [
+        call("frame", generation=0, view={"name": "period", "gens": gens})["remark"] for gens in (10, 99)
+    ]
+    assert "within 10" in remarks[0] and "period 80" in remarks[1]
+
+
+def test_a_rule_of_ones_own_survives_layering_and_a_dropped_drawing_is_remarked_on(call):
+    layered = changed(call, "g=40x30&rule=B36/S23", "layered", layered=True)["link"]
+    assert "g=40x30&rule=B36/S23&" in changed(call, layered, "layered", layered=False)["link"]
+    drawn = Universe.from_link("g=20x20").with_cells(cells("g=20x20&start=pulsar")).link
+    assert "Undo" in changed(call, drawn, "soup", i="new")["remark"]

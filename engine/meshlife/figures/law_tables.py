@@ -73,15 +73,19 @@ def composition(law: Law, sides: int) -> Markup:
     small, large = law.gates
     first, second, third = (tag("code", rule.notation(sides)) for rule in law.rules)
     steps = (
-        f"Count the living cells within radius {small.radius} and within radius {large.radius}, not the cell itself.",
-        (f"If the small count is {small.threshold} or less, take level 1: ", first, "."),
-        (f"If it is more, and the large count is {large.threshold} or less, take level 2: ", second, "."),
+        f"A cell counts who else is alive twice: out to radius {small.radius}, and out to radius {large.radius}.",
+        (f"Quiet nearby, with {small.threshold} or fewer, it obeys level 1: ", first, "."),
         (
-            f"If the counts are above {small.threshold} and above {large.threshold}, take level 3: ",
+            f"Busier than that, but with {large.threshold} or fewer in the wider look, it obeys level 2: ",
+            second,
+            ".",
+        ),
+        (
+            f"Crowded in both, with over {small.threshold} and over {large.threshold}, it obeys level 3: ",
             third,
             ".",
         ),
-        "Let that rule read the immediate neighbours. Every cell reads the same old field, and all change at once.",
+        "Its rule asks only about the cells that touch it. No cell moves until every cell has decided.",
     )
     return tag("ol", (tag("li", step) for step in steps))
 
@@ -90,7 +94,7 @@ def level_map(law: Law, sides: int) -> Markup:
     """Which level each possible pair of counts selects: the small count upwards, the large one to the right."""
     small, large = law.gates
     rows, columns = (usual_size(gate.radius, sides) + 1 for gate in law.gates)
-    left, top, width, height = 40, 6, 274, 130
+    left, top, width, height = 40, 6, 268, 130
     across, up = width / columns, height / rows
     shapes = []
     for count in range(rows):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from meshlife.collection import Comparison
 from meshlife.figures.markup import Content, Markup, join, table, tag
-from meshlife.identity import Identity
+from meshlife.identity import Identity, Ship
 from meshlife.inspection import GateReading, Inspection
 from meshlife.law import usual_size
 from meshlife.score import ACTIVITY_RANGE, POPULATION_RANGE, Measurement
@@ -80,20 +80,25 @@ def outcome(measurement: Measurement) -> str:
     return f"{measurement.kind.capitalize()} of period {period:,}, from generation {transient:,}."
 
 
+def motion(ship: Ship) -> str:
+    return (
+        f"Spaceship of period {ship.period:,} and speed {ship.speed}: "
+        f"it moves by ({ship.dx}, {ship.dy}), from generation {ship.transient:,}."
+    )
+
+
 def identity_report(identity: Identity) -> Markup:
     measurement, ship = identity.measurement, identity.ship
-    headline = [outcome(measurement)]
-    if ship:
-        headline.insert(
-            0,
-            f"Spaceship of period {ship.period} and speed {ship.speed}: it moves by ({ship.dx}, {ship.dy}), "
-            f"from generation {ship.transient:,}. On this torus: ",
-        )
+    headline = (
+        [motion(ship), f" As a whole torus: {outcome(measurement).lower()}"]
+        if ship
+        else [outcome(measurement)]
+    )
     activity, population, longevity = (f"{factor:.3f}" for factor in measurement.factors)
     lasting = (
         "unsettled"
         if measurement.period is None
-        else f"{measurement.transient:,}, then {measurement.period:,}"
+        else f"transient {measurement.transient:,}, period {measurement.period:,}"
     )
     rows = [
         (f"Activity, best at {sum(ACTIVITY_RANGE) / 2:.1%}", f"{measurement.activity:.2%}", activity),

@@ -4,8 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from meshlife.errors import MeshlifeError, quoted, require_whole
-from meshlife.host.files import blaming, require_version
+from meshlife.errors import MeshlifeError, blaming, quoted, require_version, require_whole
 
 Table: TypeAlias = dict[str, Any]
 
@@ -16,9 +15,7 @@ def parse_toml(text: str, version: int) -> Table:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise MeshlifeError(f"This is not valid TOML: {error}.") from None
-    if isinstance(found := document.get("version", version), str):
-        raise MeshlifeError(f"version is {quoted(found)}, but must be a number without quotes.")
-    require_version(require_whole("version", found, 1, 1000), version)
+    require_version(document.get("version", version), version)
     return document
 
 

@@ -5,18 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from meshlife.errors import MeshlifeError
+from meshlife.errors import MeshlifeError, blaming
 
 MAX_TEXT_BYTES = 64_000_000
-
-
-@contextmanager
-def blaming(place: object) -> Iterator[None]:
-    """Put the name of a file or a field before the message of any error inside."""
-    try:
-        yield
-    except MeshlifeError as error:
-        raise MeshlifeError(f"{place}: {error}") from None
 
 
 @contextmanager
@@ -38,13 +29,6 @@ def read_text(path: Path, errors: str = "strict") -> str:
     if len(content) > MAX_TEXT_BYTES:
         raise MeshlifeError(f"A file is limited to {MAX_TEXT_BYTES // 1_000_000} MB.")
     return content.decode("utf-8-sig", errors)
-
-
-def require_version(found: int, known: int) -> None:
-    if found != known:
-        raise MeshlifeError(
-            f"version is {found}, but this release reads version {known}. A newer meshlife may read it."
-        )
 
 
 def require_folder(path: Path) -> None:

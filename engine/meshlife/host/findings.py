@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from meshlife.errors import MeshlifeError, quoted
-from meshlife.host.files import reading, require_version
+from meshlife.errors import MeshlifeError, quoted, require_version
+from meshlife.host.files import reading
 from meshlife.host.results import VERSION, is_parquet
 from meshlife.run import MAX_GENERATIONS
 from meshlife.score import Kind

@@ -12,12 +12,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from meshlife.collection import Specimen
-from meshlife.errors import MeshlifeError, quoted
-from meshlife.figures.reports import outcome
-from meshlife.host.files import blaming
+from meshlife.errors import MeshlifeError, blaming, quoted
+from meshlife.figures.reports import motion, outcome
 from meshlife.host.findings import Finding
 from meshlife.host.results import law_name
-from meshlife.host.wording import motion
 from meshlife.identity import Identity, identifying
 from meshlife.jobs import Job, portion
 from meshlife.universe import Universe

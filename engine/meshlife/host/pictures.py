@@ -1,5 +1,6 @@
 """A field as PNG or GIF: one period of the torus, in the colours of the SVG."""
 
+from io import BytesIO
 from itertools import product
 from math import sqrt
 from pathlib import Path
@@ -9,12 +10,14 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from meshlife.arrays import Indices
-from meshlife.colouring import GROUND, Colouring
+from meshlife.colouring import GROUND, Colouring, usual_colouring
 from meshlife.errors import MeshlifeError
 from meshlife.jobs import Job, portion
 from meshlife.page.player import Player
 from meshlife.run import MAX_GENERATIONS
 from meshlife.spaces import Grid, Space
+from meshlife.timeline import Timeline
+from meshlife.universe import Universe
 
 MAX_PIXELS = 1 << 26
 MAX_SIDE = 65_535  # GIF's limit
@@ -116,6 +119,13 @@ def write_png(file: Path | BinaryIO, space: Space, colouring: Colouring, size: t
     else:
         image = _Canvas(space, *size, _SAMPLES).painted(colouring).convert("RGB").reduce(_SAMPLES)
     image.save(file, "PNG")
+
+
+def first_png(universe: Universe) -> bytes:
+    """Generation 0 at the default size, for a notebook."""
+    file, space = BytesIO(), universe.space
+    write_png(file, space, usual_colouring(Timeline.at(universe)), picture_size(space, None))
+    return file.getvalue()
 
 
 def film_generations(last: int, every: int, frames: int | None, size: tuple[int, int]) -> range:

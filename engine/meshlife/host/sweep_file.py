@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from meshlife import dice, links
-from meshlife.errors import MeshlifeError, quoted, require_whole
+from meshlife.errors import MeshlifeError, blaming, quoted, require_whole
 from meshlife.host.fields import Table, listed, numbers, parse_toml, require_fields, texts
-from meshlife.host.files import blaming, read_text, reading
+from meshlife.host.files import read_text, reading
 from meshlife.law import MAX_RADIUS, Law, usual_size
 from meshlife.rule import Rule
 from meshlife.spaces import Space, Voronoi

@@ -1,23 +1,21 @@
 """What commands print. Users' text is never read as markup or as a control sequence."""
 
 import json
-import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from meshlife.errors import UNPRINTABLE
 from meshlife.jobs import Job, Result, finish
 
-# Control characters other than the line feed, marks that reorder text, and codes that are no character.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SECONDS_BETWEEN_DRAWINGS = 0.1
 _SECONDS_OF_HISTORY = 600  # from which the time left is estimated; a sweep's pieces can take minutes
 _UNLIMITED_WIDTH = 100_000
 
 
 def harmless(text: str) -> str:
-    return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def say(text: str) -> None:

@@ -115,7 +115,7 @@ class Triangulation:
         """The triangulation of the sites at `targets`, modulo 1. This one is used up."""
         laps = np.floor(targets)
         targets = targets - laps
-        leaving = np.flatnonzero(laps.any(axis=0)[self.tail])
+        leaving = np.flatnonzero(np.logical_or(*laps)[self.tail])
         self.shift[:, leaving] -= laps[:, self.tail[leaving]]
         self.shift[:, leaving ^ 1] += laps[:, self.tail[leaving]]
         safe = self.sites - laps

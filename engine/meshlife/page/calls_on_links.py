@@ -146,7 +146,7 @@ class LinkCalls:
             raise MeshlifeError(
                 f"Your shelf cannot be read, and is left as it is; Export saves it. {error}"
             ) from None
-        before = len(specimens)
+        before, removed = len(specimens), None
         if add is not None:
             known = {repr(specimen) for specimen in specimens}
             specimens += {
@@ -155,10 +155,16 @@ class LinkCalls:
         if remove is not None:
             unwanted = Specimen.from_dict(remove)
             specimens = [specimen for specimen in specimens if specimen != unwanted]
+            removed = write_collection([unwanted])
         require_whole("The number of universes on the shelf", len(specimens), 0, MAX_SPECIMENS)
         entries = [
             {"entry": specimen.as_dict(), "query": place.query, "space": place.universe.space.description}
             for specimen in specimens
             for place in [specimen.place]
         ]
-        return {"text": write_collection(specimens), "entries": entries, "added": len(specimens) - before}
+        return {
+            "text": write_collection(specimens),
+            "entries": entries,
+            "added": len(specimens) - before,
+            "removed": removed,
+        }

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,9 +27,18 @@ from meshlife.universe import Universe
 _LINK_START = re.compile(rf"[^\w!]*(?:\w+://|(?:[\w./-]*\?)?(?:{'|'.join(UNIVERSE_KEYS)})=)")
 
 
+class _Lifted(NamedTuple):
+    """A selection that has been moved: its cells, the field without them, and the field with them."""
+
+    picture: Cells
+    ground: Cells
+    result: Cells
+
+
 class ScreenCalls:
     def __init__(self) -> None:
         self._opened: Player | None = None
+        self._lifted: _Lifted | None = None
 
     @property
     def _player(self) -> Player:
@@ -68,7 +77,8 @@ class ScreenCalls:
         """Put a universe on screen. Its tiling is left out if the page has drawn that space already."""
         universe = Universe.from_link(link)
         if self._opened is None or self._opened.universe != universe:
-            self._opened = Player((yield from with_progress(Timeline.opening(universe), "Building the mesh")))
+            label = "Building the mesh and its neighbourhoods" if universe.law.gates else "Building the mesh"
+            self._opened = Player((yield from with_progress(Timeline.opening(universe), label)))
         world = describe(universe)
         return {
             "world": world,
@@ -126,12 +136,23 @@ class ScreenCalls:
         return self._redraw(field, Box(**box))
 
     def move(
-        self, box: Mapping[str, int], dx: int = 0, dy: int = 0, symmetry: str | None = None
+        self,
+        box: Mapping[str, int],
+        again: bool = False,
+        dx: int = 0,
+        dy: int = 0,
+        symmetry: str | None = None,
     ) -> dict[str, Any]:
-        """Lift a selection, turn it about its middle, and set it down."""
-        field, (x, y, width, height) = self._grid_cells(), Box(**box)
-        picture = self._turned(editing.lift(field, Box(**box)), symmetry)
-        return self._redraw(field, editing.stamp(field, picture, x + width // 2 + dx, y + height // 2 + dy))
+        """Lift a selection, turn it about its middle, and set it down. Moved `again`, it leaves what it covered."""
+        field, lifted = self._grid_cells(), self._lifted
+        if again and lifted and np.array_equal(field, lifted.result):
+            field, picture = lifted.ground.copy(), lifted.picture
+        else:
+            picture = editing.lift(field, Box(**box))
+        ground, picture, (x, y, width, height) = field.copy(), self._turned(picture, symmetry), Box(**box)
+        moved = editing.stamp(field, picture, x + width // 2 + dx, y + height // 2 + dy)
+        self._lifted = _Lifted(picture, ground, field)
+        return self._redraw(field, moved)
 
     def read_stamp(self, text: str, symmetry: str | None = None) -> dict[str, Any]:
         """A pattern made ready for stamping: its text, and its cells from its middle for the preview."""
@@ -150,7 +171,8 @@ class ScreenCalls:
         return link_to(player.universe, player.timeline.generation if at_generation else 0, view)
 
     def share(self, page: str, at_generation: bool, view: str) -> dict[str, str]:
-        address = f"{page}?{self._page_link(at_generation, view)}"
+        # A link has no place for the flipped cell, and another cell would be another experiment.
+        address = f"{page}?{self._page_link(at_generation, 'usual' if view == 'damage' else view)}"
         return {
             "link": address,
             "embed": exports.embed_code(address, self._player.universe.space.description),

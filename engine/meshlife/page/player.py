@@ -83,7 +83,9 @@ class Player:
             remark = f"Cells that differ since the flip at generation {view['at']:,}: {differing:,}"
             return colouring.by_damage(timeline, other), remark
         if name == "period":
-            identity = self.identified[1] if self.identified else (yield from self.identify(view["gens"]))
+            gens, known = self.identified or (0, None)
+            enough = known is not None and (known.cell_periods is not None or gens >= view["gens"])
+            identity = yield from self.identify(gens if enough else view["gens"])
             yield from timeline.seek(generation)
             if identity.cell_periods is not None:
                 if self._periods is None:

@@ -1,12 +1,13 @@
 """What the page's controls do to a universe. Each change gives a new universe, and perhaps a remark."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from meshlife import dice, links
 from meshlife.classics import CLASSICS
-from meshlife.errors import MeshlifeError
+from meshlife.errors import MeshlifeError, blaming
 from meshlife.law import Gate, Law, usual_size
 from meshlife.page.editing import recentred
 from meshlife.rule import Rule
@@ -15,6 +16,15 @@ from meshlife.start import Start
 from meshlife.universe import Universe
 
 _SPACES = {"voronoi": {}, "square": {"g": "160x160"}, "hexagonal": {"g": "hex:96x110"}}
+_LABELS = {
+    "m": "Mesh seed",
+    "n": "Sites",
+    "r": "Relaxation",
+    "i": "Soup seed",
+    "d": "Density",
+    "w": "Width",
+    "h": "height",
+}
 _PLAIN_RULES = {"voronoi": "B345/S1234", "square": "B3/S23", "hexagonal": "B2/S34"}
 _COMPOSITIONS = {
     8: Law.parse("B38/S23,B23/S012,B278/S468", 8, (1, 2), (4, 13)),
@@ -54,8 +64,6 @@ def _moved(universe: Universe, space: Space) -> Changed:
     moved = Universe(space, law, replace(start, flips=b""))
     if isinstance(old, Grid) and isinstance(space, Grid) and not start.uses_seed:
         moved = moved.with_cells(recentred(start.cells(old).reshape(old.shape), space))
-    else:
-        remarks.append("The painted cells do not carry over to this space; Undo brings them back.")
     return Changed(moved, " ".join(remarks))
 
 
@@ -64,12 +72,13 @@ def _with_rule(universe: Universe, level: int, rule: Rule) -> Changed:
     return Changed(replace(universe, law=replace(universe.law, rules=tuple(rules))))
 
 
-def _filled(values: Mapping[str, str]) -> Mapping[str, str]:
-    """In a link an empty value means the default; in a form it is a slip."""
-    for key, value in values.items():
-        if not value:
-            raise MeshlifeError(f"The field for {key} is empty or is not a number. Type a value.")
-    return values
+@contextmanager
+def _typed(values: Mapping[str, str]) -> Iterator[None]:
+    """Errors name the page's field. In a link an empty value means the default; in a form it is a slip."""
+    with blaming(" and ".join(_LABELS[key] for key in values)):
+        if not all(values.values()):
+            raise MeshlifeError("Type a value.")
+        yield
 
 
 class Changes:
@@ -83,20 +92,31 @@ class Changes:
         return Changed(replace(self._universe, law=law))
 
     def space(self, kind: str) -> Changed:
-        return _moved(self._universe, links.read_space(_SPACES[kind]))
+        old, space = self._universe.space, links.read_space(_SPACES[kind])
+        if isinstance(old, Grid) and isinstance(space, Grid):
+            space = replace(old, hexagonal=space.hexagonal)
+        return _moved(self._universe, space)
 
     def mesh(self, **values: str) -> Changed:
         old = self._universe.space
         kept = old.link_fields() if space_kind(old) == "voronoi" else {}
-        return _moved(self._universe, links.read_space({**kept, **_filled(values)}))
+        with _typed(values):
+            space = links.read_space({**kept, **values})
+        return _moved(self._universe, space)
 
     def grid(self, width: str, height: str) -> Changed:
-        _filled({"the width": width, "the height": height})
         prefix = "hex:" if space_kind(self._universe.space) == "hexagonal" else ""
-        return _moved(self._universe, links.read_space({"g": f"{prefix}{width}x{height}"}))
+        with _typed({"w": width, "h": height}):
+            space = links.read_space({"g": f"{prefix}{width}x{height}"})
+        return _moved(self._universe, space)
 
     def layered(self, layered: bool) -> Changed:
-        return self._with_law(_starting_law(self._universe.space, layered))
+        """A rule of the visitor's own goes along, as level 1 or from it."""
+        space, old = self._universe.space, self._universe.law
+        law = _starting_law(space, layered)
+        if old == _starting_law(space, layered=bool(old.gates)):
+            return self._with_law(law)
+        return self._with_law(replace(law, rules=(old.rules[0].in_counts(self._sides), *law.rules[1:])))
 
     def toggle(self, level: int, row: int, count: int) -> Changed:
         counts = [set(each) for each in self._universe.law.rules[level].counts(self._sides)]
@@ -108,6 +128,10 @@ class Changes:
         return _with_rule(self._universe, level, Rule.from_counts(counts[0], counts[1], self._sides))
 
     def rule(self, level: int, text: str) -> Changed:
+        if ":" in text or text.rstrip().lower().endswith("h"):
+            raise MeshlifeError(
+                "Type the counts alone, as in B3/S23. The kind of grid and its size are under Space."
+            )
         return _with_rule(self._universe, level, Rule.parse(text, self._sides))
 
     def radius(self, gate: int, radius: int) -> Changed:
@@ -143,10 +167,17 @@ class Changes:
     def soup(self, **values: str) -> Changed:
         old = self._universe.start
         kind = old.kind if old.uses_seed and "d" not in values else "soup"
-        fields = links.start_fields(Start(old.seed, old.density, kind)) | dict(_filled(values))
-        return Changed(replace(self._universe, start=links.read_start(fields, self._universe.space)))
+        with _typed(values):
+            start = links.read_start(
+                links.start_fields(Start(old.seed, old.density, kind)) | values, self._universe.space
+            )
+        return Changed(replace(self._universe, start=start))
 
 
 def apply(universe: Universe, name: str, arguments: Mapping[str, Any]) -> Changed:
     changed: Changed = getattr(Changes(universe), name)(**arguments)
+    if universe.start.flips and not changed.universe.start.flips:
+        return changed._replace(
+            remark=f"{changed.remark} The drawing is left behind; Undo brings it back.".lstrip()
+        )
     return changed

@@ -57,7 +57,6 @@ class Pattern:
     picture: Cells  # (height, width)
     setting: Setting
     position: tuple[int, int] | None = None  # x and y of the corner, from the torus's middle cell
-    generation: int = 0  # at which the file was saved
 
     def __post_init__(self) -> None:
         torus = self.setting.torus

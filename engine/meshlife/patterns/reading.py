@@ -35,14 +35,13 @@ def _tagged(text: str, tag: str) -> str:
     return line[1].strip() if line else ""
 
 
-def _golly_extras(text: str) -> tuple[tuple[int, int] | None, int]:
-    """The position and the generation on the #CXRLE line."""
+def _position(text: str) -> tuple[int, int] | None:
+    """The position on the #CXRLE line."""
     line = _tagged(text, "#CXRLE")
     position = re.search(r"Pos *= *([-+]?[0-9]{1,15}) *, *([-+]?[0-9]{1,15})\b", line)
     if "Pos" in line and position is None:
         raise MeshlifeError(f"#CXRLE has {quoted(line)}, but Pos must be two whole numbers, as in Pos=-1,-1.")
-    generation = re.search(r"Gen *= *([0-9]{1,18})\b", line)
-    return position and (int(position[1]), int(position[2])), int(generation[1]) if generation else 0
+    return position and (int(position[1]), int(position[2]))
 
 
 def _read_rle(text: str, content: str) -> Pattern:
@@ -60,7 +59,7 @@ def _read_rle(text: str, content: str) -> Pattern:
     if _HEADER_START.search(after):
         raise MeshlifeError("This file holds more than one pattern. Open them one at a time.")
     picture = read_runs(body.replace("\n", "").replace(" ", ""), int(width), int(height))
-    return Pattern(picture, setting, *_golly_extras(text))
+    return Pattern(picture, setting, _position(text))
 
 
 def read_pattern(text: str) -> Pattern:

@@ -3,7 +3,7 @@
 import re
 
 from meshlife import links
-from meshlife.errors import MeshlifeError, quoted
+from meshlife.errors import MeshlifeError, blaming, quoted, require_version
 from meshlife.law import Law
 from meshlife.patterns.pattern import Setting, require_grid
 from meshlife.query import write_query
@@ -14,7 +14,7 @@ from meshlife.universe import Universe
 LAYERED = "DensityLayers"
 """In the header of a layered law's file. Other programs refuse the name, so none runs the cells as Life."""
 
-_COMMENT_VERSION = "1"
+_COMMENT_VERSION = 1
 _COMMENT = re.compile(r"^ *(?:#C|!) *meshlife ([0-9]+) (g=.*)", re.MULTILINE)
 _CONWAY = "B3/S23"
 
@@ -56,11 +56,8 @@ def read_setting(rule: str, text: str) -> Setting:
                 f"The rule is {LAYERED}, but the line “#C meshlife …” that spells it out is missing."
             )
         return _spelled("")
-    if comment[1] != _COMMENT_VERSION:
-        raise MeshlifeError(
-            f"The meshlife comment has version {quoted(comment[1])}, but this release reads version "
-            f"{_COMMENT_VERSION}. A newer meshlife may read it."
-        )
+    with blaming("The meshlife comment"):
+        require_version(int(comment[1][:9]), _COMMENT_VERSION)
     universe = Universe.from_link(comment[2])
     if layered and not universe.law.gates:
         raise MeshlifeError(f"The rule is {LAYERED}, but the line “#C meshlife …” does not give three rules.")

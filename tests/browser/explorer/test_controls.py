@@ -87,7 +87,7 @@ def test_the_composer_explains_the_default_and_edits_every_part(visitor):
     visitor.labelled("Second radius").select_option("3")
     page.locator("#level-1").get_by_role("button", name="Birth on 5").click()
     visitor.is_at("g=160x160&rule=B38/S23,B235/S012,B278/S468&rings=1,3&t=2,26&i=q0&d=400")
-    expect(page.locator("#composition")).to_contain_text(re.compile("26 or less, take level 2: B235/S012"))
+    expect(page.locator("#composition")).to_contain_text(re.compile("26 or fewer.*level 2: B235/S012"))
 
     for choose in (page.locator(".gallery button:visible").first.click, visitor.button("Roll a law").click):
         before = visitor.universe
@@ -136,3 +136,21 @@ def test_building_a_mesh_shows_progress_can_be_cancelled_and_the_last_setting_wi
     visitor.enter("Sites", 200)
     visitor.is_at(STORM.replace("n=700&r=12", "n=200&r=3"))
     visitor.sees(visitor.link)
+
+
+def test_a_cancelled_address_gives_way_and_a_permalink_is_nothing_to_undo(visitor):
+    visitor.page.goto(f"{visitor.url}?m=big&n=250000&r=200")
+    visitor.press("Cancel")
+    visitor.is_at(STORM)
+    visitor.visit(LOOM).drawer("Draw and inspect")
+    expect(visitor.button("Undo")).to_be_disabled()
+
+
+def test_back_returns_to_the_place_in_a_long_tab(visitor):
+    link = visitor.visit("#specimens").page.locator("#specimens .card-open").nth(8)
+    link.scroll_into_view_if_needed()
+    place = visitor.page.evaluate("scrollY")
+    link.click()
+    eventually(lambda: visitor.page.evaluate("location.hash"), "")
+    visitor.page.go_back()
+    eventually(lambda: visitor.page.evaluate("scrollY"), place)

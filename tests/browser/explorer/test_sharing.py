@@ -134,6 +134,8 @@ def test_the_shelf_keeps_finds_across_visits_and_travels_as_a_collection(new_vis
     other.tab("Specimens")
     other.press(f"Remove {name}")
     expect(other.page.locator("#shelf li")).to_have_count(0)
+    other.press("Put it back")
+    expect(other.page.locator("#shelf a")).to_have_text([name])
 
 
 def test_with_storage_blocked_the_shelf_still_works_and_offers_its_export(visitor):

@@ -163,3 +163,21 @@ def test_anatomy_follows_the_universe_and_replays_the_relaxation(visitor):
     visitor.send("paste", LAYERS)
     expect(report).to_contain_text("Which level a pair of counts selects")
     expect(report.get_by_role("row", name="2 24 24")).to_be_visible()
+
+
+def test_a_hunt_leaves_alone_what_was_drawn_meanwhile(visitor):
+    space = visitor.visit(f"{STORM}#hunt").universe.space
+    visitor.labelled("Bar").fill("")
+    visitor.labelled("Tries").fill("4000")
+    visitor.press("Start hunt")
+    visitor.click(space, 7)
+    expect(visitor.page.locator("#tries .winner")).to_be_attached()
+    visitor.press("Step")
+    visitor.sees(visitor.link, 1)
+    assert set(living(visitor.link)) == set(living(STORM)) ^ {7}
+
+
+def test_a_lone_glider_shows_on_a_grid_finer_than_the_pixels(visitor):
+    visitor.visit("g=4096x4096&start=glider")
+    lit = "canvas => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some((byte, k) =>"
+    eventually(lambda: visitor.page.locator("#cells").evaluate(f"{lit} k % 4 < 3 && byte > 200)"), True)

@@ -121,8 +121,8 @@ def test_a_space_that_cannot_hold_the_pattern_is_refused(onto, cause):
         places("4o!", onto)
 
 
-def test_the_generation_of_a_golly_file_is_known():
-    assert read_pattern("#CXRLE Pos=0,0 Gen=1234\nx = 1, y = 1\no!").generation == 1234
+def test_a_generation_beside_the_position_is_passed_over():
+    assert read_pattern("#CXRLE Pos=0,0 Gen=1234\nx = 1, y = 1\no!").position == (0, 0)
 
 
 @pytest.mark.parametrize(

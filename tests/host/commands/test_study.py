@@ -31,4 +31,4 @@ def test_measure_gives_the_known_numbers(meshlife, known):
 def test_measure_reports_a_glider_as_a_spaceship(meshlife):
     result = meshlife("measure", "g=20x20&start=glider", "--json").json
     assert (result["period"], result["spaceship"]["period"], result["spaceship"]["speed"]) == (80, 4, "c/4")
-    assert "spaceship of speed c/4" in meshlife("measure", "g=20x20&start=glider").out
+    assert "Spaceship of period 4 and speed c/4" in meshlife("measure", "g=20x20&start=glider").out

@@ -4,9 +4,10 @@ import click
 import numpy as np
 
 from meshlife.errors import MeshlifeError
+from meshlife.figures.reports import motion
 from meshlife.host.commands import conclude, json_option
 from meshlife.host.terminal import say, say_json, say_table, watch
-from meshlife.host.wording import counted, motion
+from meshlife.host.wording import counted
 from meshlife.identity import identifying
 from meshlife.spaces import Voronoi
 from meshlife.trajectory import measuring

@@ -10,7 +10,7 @@ import { Moments } from "./undo.js";
 
 const PLOT_INTERVAL = 120; // milliseconds, while playing
 
-/** @typedef {"visitor" | "address" | "hunt" | "undo" | "stroke"} Origin */
+/** @typedef {"visitor" | "address" | "undo" | "stroke"} Origin */
 
 /**
  * Events: "world" for a new universe, "frame", "progress", "refused" when a request failed, and
@@ -42,6 +42,7 @@ export class Explorer {
   #attached = false;
   #stroking = false;
   #plottedAt = 0;
+  #explained = false;
 
   /** @param {import("../engine/client.js").Engine} engine */
   constructor(engine) {
@@ -195,6 +196,7 @@ export class Explorer {
 
   /** @param {"past" | "future"} direction */
   revisit(direction) {
+    if (this.#stroking) return;
     this.#queue.add("edit", async (signal) => {
       const [moment, left] = [this.undoable[direction].at(-1), this.#moment];
       if (!moment) return;
@@ -307,6 +309,10 @@ export class Explorer {
       const { world, box } = await this.#engine.call(method, taken);
       onBox?.(box);
       if (!world) return this.#emit("frame");
+      if (this.frame.generation && !this.#explained) {
+        this.#explained = true;
+        remark("What you draw becomes generation 0 of a new universe. Undo, or Ctrl+Z, goes back.");
+      }
       // Finding the periods again after every dab of paint would make drawing crawl.
       this.view = this.view.name === "period" ? { ...this.view, name: "usual" } : { ...this.view, at: 0 };
       this.#adopt(world, await this.#frameAt(0), stroke?.begun ? "stroke" : "visitor");
@@ -334,7 +340,7 @@ export class Explorer {
    */
   ask(method, args, options) {
     return new Promise((resolve, reject) => {
-      this.#queue.add("ask", () =>
+      this.#queue.add("wait", () =>
         this.#attach().then(() => resolve(this.#engine.call(method, args, options)), reject),
       );
     });

@@ -5,7 +5,7 @@ import { EngineStopped } from "../engine/client.js";
 
 /**
  * @typedef {object} Request
- * @property {"open" | "frame" | "edit" | "ask" | "wait"} kind
+ * @property {"open" | "frame" | "edit" | "wait"} kind
  * @property {(signal: AbortSignal) => Promise<unknown>} run
  * @property {AbortController} stop
  * @property {any} [detail] what a later request of the same kind may add to
@@ -33,9 +33,9 @@ export class Queue {
     return last?.kind === kind && !last.stop.signal.aborted ? last.detail : undefined;
   }
 
-  /** Stops building and winding, except where a later edit or question counts on the result. */
+  /** Stops building and winding, except where a later edit counts on the result. */
   cutShort() {
-    const needed = this.requests.findLastIndex(({ kind }) => kind === "edit" || kind === "ask");
+    const needed = this.requests.findLastIndex(({ kind }) => kind === "edit");
     for (const { stop } of this.requests.slice(needed + 1)) stop.abort();
   }
 

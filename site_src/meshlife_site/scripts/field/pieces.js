@@ -15,6 +15,8 @@ export class Pieces {
   #anchor;
   /** @type {Place | null} */
   #hovered = null;
+  /** @type {Box | undefined} where the last move left the selection */
+  #movedTo;
 
   /**
    * @param {import("../explorer/explorer.js").Explorer} explorer
@@ -28,7 +30,9 @@ export class Pieces {
     for (const button of all("[data-symmetry]")) {
       const { symmetry } = button.dataset;
       button.addEventListener("click", () =>
-        tool() === "stamp" ? this.#turnStamp(symmetry) : this.#editSelection("move", { symmetry }),
+        tool() === "stamp"
+          ? this.#turnStamp(symmetry)
+          : this.#editSelection("move", (again) => ({ again, symmetry })),
       );
     }
   }
@@ -92,11 +96,11 @@ export class Pieces {
 
   /** @param {Point} offset in columns and rows */
   move({ x, y }) {
-    this.#editSelection("move", { dx: x, dy: y });
+    this.#editSelection("move", (again) => ({ again, dx: x, dy: y }));
   }
 
   clear() {
-    this.#editSelection("clear", {});
+    this.#editSelection("clear", () => ({}));
   }
 
   #selected() {
@@ -106,14 +110,18 @@ export class Pieces {
 
   /**
    * @param {string} method
-   * @param {object} args
+   * @param {(again: boolean) => object} args
    */
   #editSelection(method, args) {
     const box = this.#selected();
     if (!box) return;
     // An edit that waits behind another takes the box where that one left it.
-    this.#explorer.edit(method, () => ({ box: this.#field.marks.box ?? box, ...args }), {
-      onBox: (moved) => this.#field.marks.box && this.#field.mark({ box: moved }),
+    const selection = () => this.#field.marks.box ?? box;
+    this.#explorer.edit(method, () => ({ box: selection(), ...args(selection() === this.#movedTo) }), {
+      onBox: (moved) => {
+        this.#movedTo = moved;
+        if (this.#field.marks.box) this.#field.mark({ box: moved });
+      },
     });
   }
 

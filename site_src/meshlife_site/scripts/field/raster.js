@@ -9,6 +9,7 @@ const SHADE_BITS = 4;
 const FULL = (1 << SHADE_BITS) - 1;
 const OUTLINED_FROM = 7; // pixels to a cell
 const WALKED_FROM = 3;
+const MOST_SPECKS = 20_000;
 
 /**
  * Cells too small to have a shape: plain arithmetic finds them.
@@ -147,6 +148,29 @@ function colourPixels(map, { classes, legend }, image) {
 }
 
 /**
+ * Where cells are smaller than pixels, a lone glider could fall between them. So the labelled cells of a
+ * sparse field each light their own pixel.
+ * @param {import("./tilings.js").Tiling} tiling
+ * @param {Viewport} view
+ * @param {Colouring} colouring
+ * @param {ImageData} image
+ */
+function speckle(tiling, { left, top, width, height, scale }, { classes, legend }, image) {
+  const lit = [];
+  for (let cell = 0; cell < classes.length; cell++) {
+    if (classes[cell] && legend[classes[cell]][0] && lit.push(cell) > MOST_SPECKS) return;
+  }
+  const [shades, pixels] = [shadesOf(legend), new Uint32Array(image.data.buffer)];
+  const middle = { x: left + width / scale / 2, y: top + height / scale / 2 };
+  for (const cell of lit) {
+    const place = tiling.placeOf(cell, middle);
+    const [x, y] = [Math.floor((place.x - left) * scale), Math.floor((place.y - top) * scale)];
+    if (x >= 0 && x < width && y >= 0 && y < height)
+      pixels[y * width + x] = shades[(classes[cell] << SHADE_BITS) | FULL];
+  }
+}
+
+/**
  * A canvas's context, with the canvas resized only if it must be.
  * @param {HTMLCanvasElement} canvas
  * @param {Viewport} view
@@ -184,6 +208,7 @@ export class Raster {
   /** @param {Colouring} colouring */
   coloured(colouring) {
     colourPixels(this.map, colouring, this.image);
+    if (this.tiling.pitch * this.view.scale < 1) speckle(this.tiling, this.view, colouring, this.image);
     return this.image;
   }
 

@@ -1,6 +1,7 @@
 // What pointing at the field does, and the same by keyboard.
 
 import { all, byId, choose, control, onChange, onClick, showMarkup } from "../shell/dom.js";
+import { report } from "../shell/notices.js";
 import { listenToPointers } from "./gestures.js";
 import { Pieces } from "./pieces.js";
 import { Lattice } from "./tilings.js";
@@ -92,7 +93,7 @@ export class Tools {
     // Said once for each choice or step: every frame of playback would be noise.
     if (this.#announcing && !editing && inspection?.cell === this.#explorer.inspected) {
       this.#announcing = false;
-      // Where the panel lies under the field, scrolling to it would take the field from under the pointer.
+      // Where the panel lies under the field, scrolling to it would shift the field under the pointer.
       if (
         byId("inspector").getBoundingClientRect().left > this.#field.overlay.getBoundingClientRect().right
       ) {
@@ -128,7 +129,9 @@ export class Tools {
 
   /** @param {Point} point @returns {import("./gestures.js").Press} */
   #press(point) {
-    if (this.#explorer.leaving || this.#explorer.tiling !== this.#field.tiling) return {};
+    // What is on screen is about to be replaced.
+    const { leaving, progress, tiling } = this.#explorer;
+    if (leaving || progress || tiling !== this.#field.tiling) return {};
     const place = this.#placeAt(point);
     switch (this.name) {
       case "flip":
@@ -249,6 +252,11 @@ export class Tools {
     this.#pieces.copy();
   }
 
+  cut() {
+    this.copy();
+    this.clear();
+  }
+
   clear() {
     this.#pieces.clear();
   }
@@ -256,8 +264,10 @@ export class Tools {
   /** Takes a pasted pattern as the stamp, if that is what the tool in hand suggests. @param {string} text */
   takePaste(text) {
     if (!GRID_TOOLS.includes(this.name)) return false;
-    this.#pieces.hold(text);
-    this.use("stamp");
+    this.#explorer.ask("read_stamp", { text }).then((stamp) => {
+      this.#pieces.hold(stamp.text);
+      this.use("stamp");
+    }, report);
     return true;
   }
 }

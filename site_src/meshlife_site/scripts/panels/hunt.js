@@ -2,6 +2,7 @@
 
 import { all, byId, control, element, onChange, onClick, onSubmit, reducedMotion } from "../shell/dom.js";
 import { Errand } from "../shell/errand.js";
+import { currentTab } from "../shell/tabs.js";
 
 const ROWS_TO_A_BODY = 25;
 const BODIES_TO_A_FRAME = 20;
@@ -36,12 +37,13 @@ export function setUpHunt(engine, explorer, playback) {
   const [table, summary] = [byId("tries"), byId("hunt-summary")];
   // Looking at a try does not change what is hunted, so the same settings give the same hunt.
   let ground = explorer.world;
+  const tried = new Set();
 
   const advise = () => {
     byId("hunt-advice").hidden = !ground.advice || control("hunt-on").value !== "score";
   };
   explorer.on("world", () => {
-    if (explorer.origin !== "hunt") ground = explorer.world;
+    if (!tried.has(explorer.world.link)) ground = explorer.world;
     advise();
   });
   /** @type {Record<string, string>} the bar last used on each measure */
@@ -79,6 +81,7 @@ export function setUpHunt(engine, explorer, playback) {
     async function list(attempts) {
       for (let first = 0; first < attempts.length && !signal.aborted; first += ROWS_TO_A_BODY) {
         const rows = attempts.slice(first, first + ROWS_TO_A_BODY).map((attempt) => rowOf(attempt, settings));
+        for (const { link } of attempts.slice(first, first + ROWS_TO_A_BODY)) tried.add(link);
         table.append(element("tbody", {}, ...rows));
         byId("hunt-results").hidden = false;
         listed += rows.length;
@@ -92,6 +95,8 @@ export function setUpHunt(engine, explorer, playback) {
     };
     try {
       await explorer.idle();
+      const hunted = ground;
+      for (const link of tried) if (link !== explorer.world.link) tried.delete(link);
       const result = await engine.call(
         "hunt",
         { link: ground.link, ...settings },
@@ -100,10 +105,10 @@ export function setUpHunt(engine, explorer, playback) {
       await listing;
       signal.throwIfAborted();
       byId(`try-${result.winner.number}`).className = "winner";
-      summary.textContent = result.summary;
+      summary.textContent = `${hunted.space.description}. ${result.summary}`;
       // The visitor may have moved on to another universe meanwhile.
-      if (document.documentElement.dataset.tab !== "hunt") return;
-      explorer.open(result.winner.link, { origin: "hunt" });
+      if (currentTab() !== "hunt" || ground !== hunted || explorer.leaving || explorer.stroking) return;
+      explorer.open(result.winner.link);
       if (!reducedMotion.matches) playback.play();
     } catch (error) {
       summary.textContent = signal.aborted

@@ -1,7 +1,7 @@
 // The visitor's own finds. What is stored is a collection file, which only the engine reads or writes.
 
 import { byId, control, element, onClick, onSubmit } from "../shell/dom.js";
-import { remark, report, showProblem } from "../shell/notices.js";
+import { clearProblem, remark, report, showProblem } from "../shell/notices.js";
 import { currentTab, onTab } from "../shell/tabs.js";
 import { download, pickFiles } from "../shell/transfer.js";
 
@@ -43,7 +43,13 @@ export function setUpShelf(engine, explorer) {
     const name = element("a", { href: `?${query}` }, entry.name);
     const details = element("span", { className: "hint" }, [space, entry.kind].filter(Boolean).join(" · "));
     const remove = element("button", { className: "quiet", ariaLabel: `Remove ${entry.name}` }, "Remove");
-    remove.addEventListener("click", () => update({ remove: entry }));
+    remove.addEventListener("click", async () => {
+      const shelf = await update({ remove: entry });
+      if (!shelf) return;
+      const run = () => update({ add: shelf.removed }).then(clearProblem);
+      showProblem(`“${entry.name}” is off your shelf.`, { label: "Put it back", run });
+      byId("problem-action").focus();
+    });
     return element("li", {}, element("div", {}, name, details), remove);
   }
 

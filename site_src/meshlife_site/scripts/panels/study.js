@@ -11,7 +11,9 @@ import { remark } from "../shell/notices.js";
 export function setUpStudy(explorer, playback) {
   const errand = new Errand(byId("identify"), "Cancel", byId("identify-share"));
   const readHorizon = () => {
+    if (!control("horizon").checkValidity()) return;
     explorer.horizon = control("horizon").valueAsNumber;
+    if (explorer.view.name === "period") explorer.look({ name: "period" });
   };
   const jump = (/** @type {number} */ generation) => {
     playback.pause();

@@ -17,17 +17,26 @@ const shellKeys = (text) => new URLSearchParams(text.replace(/&amp;/g, "&").repl
  * @param {import("../explorer/playback.js").Playback} playback
  */
 export function followAddress(explorer, playback) {
+  history.scrollRestoration = "manual";
   const opening = explorer.world.link;
   // What the present entry of the history stands for. It holds the whole link, however large the drawing.
+  /** @type {{text: string, link: string | null}} the link is null until the address has been opened */
   let entry = { text: addressedText(), link: opening };
-  let changedTab = false;
+  let [changedTab, arriving] = [false, false];
+
+  function offerWholePage() {
+    byId("open-explorer").setAttribute(
+      "href",
+      location.href.replace(/\bembed=1/, "").replace(/&(?=#|$)/, ""),
+    );
+  }
 
   function showAddressedTab() {
     reveal(location.hash.slice(1) || (shellKeys(addressedText()).get("tab") ?? ""));
   }
 
   function openAddressed() {
-    entry.text = addressedText();
+    entry = { text: addressedText(), link: null };
     explorer.open(history.state?.link ?? (entry.text ? location.href : opening), { origin: "address" });
   }
 
@@ -46,13 +55,18 @@ export function followAddress(explorer, playback) {
   }
 
   explorer.on("world", () => {
-    if (explorer.origin === "address") entry.link = explorer.world.link;
-    byId("open-explorer").setAttribute("href", `${pageAddress()}?${explorer.world.address}`);
+    entry.link = explorer.origin === "address" ? explorer.world.link : (entry.link ?? "");
+    // The first universe only stood in for the one that was asked for: it is nothing to go back to.
+    if (arriving && explorer.origin === "address") explorer.undoable.past = [];
+    arriving = false;
   });
 
   explorer.on("settled", () => {
+    // A bad address stays while its error does, so that it can be mended.
+    if (entry.link === null && !byId("problem").hidden) return;
     if (explorer.world.link !== entry.link || changedTab) push(explorer.world.address);
     changedTab = false;
+    offerWholePage();
   });
 
   addEventListener("popstate", () => {
@@ -80,15 +94,18 @@ export function followAddress(explorer, playback) {
     changedTab = Boolean(tab) || !stageIsShown();
     if (tab) reveal(tab);
     else if (changedTab) showTab("life");
+    if (changedTab) byId("overlay").focus({ preventScroll: true });
     byId("field").scrollIntoView({ block: "nearest" });
-    explorer.open(href, { origin: anchor?.closest("#tries") ? "hunt" : "visitor" });
+    explorer.open(href);
     if (!reducedMotion.matches) playback.play();
   });
 
-  const embedded = shellKeys(entry.text).has("embed");
+  const embedded = shellKeys(entry.text).get("embed") === "1";
   document.documentElement.classList.toggle("embedded", embedded);
   showAddressedTab();
-  if (entry.text && entry.text !== `?${opening}`) openAddressed();
+  offerWholePage();
+  arriving = Boolean(entry.text) && entry.text !== `?${opening}`;
+  if (arriving) openAddressed();
   // A permalink waits at its generation; the front door and an embedded view are there to be watched.
   if ((embedded || !entry.text) && !reducedMotion.matches) playback.play();
 }

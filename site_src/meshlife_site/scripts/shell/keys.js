@@ -35,7 +35,8 @@ export function setUpKeys(tools) {
     if (event.ctrlKey || event.metaKey) {
       if (key === "z") return () => byId(event.shiftKey ? "redo" : "undo").click();
       if (key === "y") return () => byId("redo").click();
-      return key === "c" && tools.selection && !getSelection()?.toString() ? () => tools.copy() : undefined;
+      if (!tools.selection || getSelection()?.toString()) return undefined;
+      return { c: () => tools.copy(), x: () => tools.cut() }[key];
     }
     // Arrows belong to sliders, tabs, radio buttons and scrolling boxes when those have the focus.
     const free = onField || (event.target instanceof Element && event.target.matches("body, button"));
@@ -44,6 +45,7 @@ export function setUpKeys(tools) {
     }
     if (event.altKey) return undefined;
     if (key === "Enter" && (onField || event.target === document.body)) return () => tools.enter();
+    if (key === " " && onField) return () => byId("play").click();
     if ((key === "Delete" || key === "Backspace") && tools.selection) return () => tools.clear();
     if (key === "Escape") return () => tools.deselect();
     if (/^[1-7]$/.test(key)) return () => all("input", byId("tool"))[Number(key) - 1].click();

@@ -4,6 +4,8 @@ import { all, byId } from "./dom.js";
 
 const tabs = all("[role=tab]");
 const root = document.documentElement;
+/** @type {Map<string, number>} where the reader was in each of the long tabs */
+const scrolled = new Map();
 
 export const currentTab = () => root.dataset.tab ?? "life";
 export const stageIsShown = () => ["life", "hunt", "anatomy"].includes(currentTab());
@@ -11,6 +13,7 @@ export const stageIsShown = () => ["life", "hunt", "anatomy"].includes(currentTa
 /** @param {string} name */
 export function showTab(name) {
   const changed = name !== currentTab();
+  if (!stageIsShown()) scrolled.set(currentTab(), root.scrollTop);
   root.dataset.tab = name;
   for (const tab of tabs) {
     const panel = byId(tab.getAttribute("aria-controls") ?? "");
@@ -19,7 +22,8 @@ export function showTab(name) {
     tab.tabIndex = panel.id === name ? 0 : -1;
   }
   if (!changed) return;
-  for (const scroller of [root, ...all(".side")]) scroller.scrollTop = 0;
+  root.scrollTop = scrolled.get(name) ?? 0;
+  all(".side")[0].scrollTop = 0;
   document.dispatchEvent(new Event("tab"));
 }
 
