@@ -12,7 +12,7 @@ from meshlife.figures.field import field_svg
 from meshlife.hunting import Hunt
 from meshlife.jobs import finish
 from meshlife.law import MAX_RADIUS
-from meshlife.page.calls_on_links import MAX_PAGE_TRIES
+from meshlife.page.hunts import MAX_PAGE_TRIES
 from meshlife.page.player import Player
 from meshlife.page.settings import DENSITY_LAYERS
 from meshlife.page.world import describe

@@ -4,7 +4,7 @@ from meshlife import collection, hunting, identity, law, patterns, query, run, s
 from meshlife.figures import field
 from meshlife.figures.markup import Markup, table
 from meshlife.host import files, pictures, sweep_file
-from meshlife.page import calls_on_links, exports, world
+from meshlife.page import exports, hunts, world
 from meshlife.spaces import grid, voronoi
 from meshlife_site import source
 
@@ -37,7 +37,7 @@ def limits_table() -> Markup:
         "Series saved from the page": f"{exports.MAX_SERIES:,} generations",
         "Undo": f"{PAGE_UNDO_STEPS} steps; fewer of very large drawings",
         "Period of a spaceship": f"{identity.LONGEST_SHIP}, unless it laps the torus within the horizon",
-        "Hunt": f"{hunting.MAX_TRIES:,} tries; {calls_on_links.MAX_PAGE_TRIES:,} in the page",
+        "Hunt": f"{hunting.MAX_TRIES:,} tries; {hunts.MAX_PAGE_TRIES:,} in the page",
         "Sweep": f"{sweep_file.MAX_SPACES:,} spaces, {sweep_file.MAX_LAWS:,} laws, {sweeping.MAX_SOUPS:,} soups",
         "Sweep of a site": f"{source.MAX_TRAJECTORIES:,} trajectories, {source.MAX_LAWS:,} laws",
         "Collection of a site": f"{source.MAX_CARDS} specimens",

@@ -1,0 +1,52 @@
+"""A hunt as the page lists it."""
+
+from collections import deque
+from typing import Any
+
+from meshlife.errors import require_whole
+from meshlife.hunting import Hunt, HuntResult, Try
+from meshlife.jobs import reporting
+from meshlife.page.progress import Call, with_progress
+from meshlife.universe import Universe
+
+MAX_PAGE_TRIES = 20_000
+_ROWS_TO_AN_UPDATE = 100
+
+
+def _try_row(attempt: Try) -> dict[str, Any]:
+    universe = attempt.universe
+    return {
+        "number": attempt.number,
+        "link": universe.link,
+        "soup": universe.start.seed,
+        "density": universe.start.density,
+        "rule": universe.law.notation(universe.space.sides),
+        **attempt.measurement.as_dict(),
+    }
+
+
+def _hunt_summary(hunt: Hunt, result: HuntResult) -> str:
+    winner, value = result.winner, hunt.value(result.winner)
+    if value < 0:
+        return f"No try settled within {hunt.gens:,} generations, so none has a {hunt.on}. Allow more."
+    found = f"{hunt.on} {value:.3f}" if hunt.on == "score" else f"{hunt.on} {value:,}"
+    if result.cleared:
+        return f"Try {winner.number} clears the bar with {found}, after {winner.number:,} rejected."
+    missed = "" if hunt.bar is None else "Nothing cleared the bar. "
+    return f"{missed}The best of {len(result.tries):,} is try {winner.number}, with {found}."
+
+
+def hunting(link: str, **settings: Any) -> Call[dict[str, Any]]:
+    """Updates carry a `share`, or `rows` for the tries that have just been measured."""
+    hunt = Hunt(Universe.from_link(link), **settings)
+    require_whole("In the page, tries", hunt.tries, 1, MAX_PAGE_TRIES)
+    fresh: deque[Try] = deque()
+
+    def rows() -> dict[str, Any]:
+        return {"rows": [_try_row(fresh.popleft()) for _ in range(min(len(fresh), _ROWS_TO_AN_UPDATE))]}
+
+    progress = with_progress(hunt.running(fresh.extend))
+    result = yield from reporting(progress, lambda update: rows() if fresh else update)
+    while fresh:
+        yield rows()
+    return {"winner": _try_row(result.winner), "summary": _hunt_summary(hunt, result)}
