@@ -5,7 +5,7 @@ import { Errand } from "../shell/errand.js";
 import { currentTab } from "../shell/tabs.js";
 
 const ROWS_TO_A_BODY = 25;
-const BODIES_TO_A_FRAME = 20;
+const BODIES_TO_A_FRAME = 6;
 
 /**
  * @param {any} attempt
