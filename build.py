@@ -2,7 +2,7 @@
 
 import sys
 
-from meshlife.host.cli import main
+from meshlife.cli.main import main
 
 if __name__ == "__main__":
     main(["build", *sys.argv[1:]])

@@ -41,6 +41,7 @@ def lint(arguments: list[str]) -> None:
         succeeds(PYTHON, "-m", "ruff", "format", "--check"),
         succeeds(PYTHON, "-m", "mypy"),
         succeeds(PYTHON, "-m", "mypy", "tasks.py"),
+        succeeds(PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo"),
         succeeds(npm, "run", "--silent", "biome"),
         succeeds(npm, "run", "--silent", "tsc"),
     ]

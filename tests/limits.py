@@ -13,9 +13,9 @@ from functools import partial
 import numpy as np
 
 from meshlife import Grid, Hunt, Law, MeshlifeError, Run, Start, Sweep, Universe, Voronoi, measure
-from meshlife.collection import read_collection
-from meshlife.figures.field import field_svg
-from meshlife.patterns import pattern_universe, read_pattern, write_cells, write_rle
+from meshlife.drawing.svg import field_svg
+from meshlife.formats.collection import read_collection
+from meshlife.formats.patterns import pattern_universe, read_pattern, write_cells, write_rle
 
 MEMORY_CAP, SECONDS_CAP = 1000 << 20, 30
 

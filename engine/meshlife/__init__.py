@@ -1,21 +1,24 @@
 """Life beyond the square grid. These names are the library; the modules behind them may change."""
 
-from meshlife.collection import Comparison, Specimen, read_collection, write_collection
-from meshlife.errors import MeshlifeError
-from meshlife.hunting import Hunt, HuntResult, Try
-from meshlife.identity import Identity, Ship, identify
-from meshlife.jobs import finish as _finish
-from meshlife.law import Gate, Law
-from meshlife.patterns import pattern_universe, write_cells, write_rle
-from meshlife.rule import Rule
-from meshlife.run import Run
-from meshlife.score import Measurement
-from meshlife.search import measure_all
+from meshlife.base.errors import MeshlifeError
+from meshlife.base.jobs import finish as _finish
+from meshlife.formats.collection import Comparison, Specimen, read_collection, write_collection
+from meshlife.formats.patterns import pattern_universe, write_cells, write_rle
+from meshlife.laws.law import Gate, Law
+from meshlife.laws.rule import Rule
+from meshlife.measuring.batch import measure_all
+from meshlife.measuring.identity import Identity, Ship, identify
+from meshlife.measuring.score import Measurement
+from meshlife.measuring.trajectory import measure
+from meshlife.notebook import attach_hooks as _attach_hooks
+from meshlife.running.run import Run
+from meshlife.searching.hunt import Hunt, HuntResult, Try
+from meshlife.searching.sweep import Row, Sweep
 from meshlife.spaces import Grid, Space, Voronoi
-from meshlife.start import Start
-from meshlife.sweeping import Row, Sweep
-from meshlife.trajectory import measure
-from meshlife.universe import Universe
+from meshlife.universes.start import Start
+from meshlife.universes.universe import Universe
+
+_attach_hooks()
 
 __all__ = [
     "Comparison",

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meshlife import Universe
-from meshlife.errors import blaming
+from meshlife.base.errors import blaming
 from meshlife_site.atlas import atlas_of
 from meshlife_site.bundle import package_site, publish
 from meshlife_site.cards import Card, Composition, cards_of, gallery_of
@@ -12,9 +12,9 @@ from meshlife_site.manual.embeds import Embeds
 from meshlife_site.manual.pages import Manual
 from meshlife_site.memory import forget_unused, remembered
 from meshlife_site.opening import Opening, Reels
-from meshlife_site.pictures import Album
 from meshlife_site.source import SETTINGS, Collection, Source, find_source, read_source
 from meshlife_site.templating import render
+from meshlife_site.thumbnails import Album
 
 DEFAULT_OUT = Path("dist")
 

@@ -7,20 +7,19 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from meshlife import Universe
-from meshlife.collection import Comparison, Specimen
-from meshlife.errors import MeshlifeError, blaming, quoted
-from meshlife.figures.markup import Markup
-from meshlife.figures.plots import series_plot
-from meshlife.host.wording import discrepancy
-from meshlife.jobs import finish
-from meshlife.place import link_to
-from meshlife.run import MAX_GENERATIONS
-from meshlife.timeline import Timeline
+from meshlife.base.errors import MeshlifeError, blaming, quoted
+from meshlife.base.jobs import finish
+from meshlife.base.limits import MAX_GENERATIONS
+from meshlife.drawing.markup import Markup
+from meshlife.drawing.plots import series_plot
+from meshlife.formats.collection import Comparison, Specimen
+from meshlife.running.timeline import Timeline
+from meshlife.universes.permalink import link_to
 from meshlife_site.atlas.layout import law_caption
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
-from meshlife_site.pictures import Album, draw
 from meshlife_site.source import Collection
+from meshlife_site.thumbnails import Album, draw
 
 _FURTHER = 10_000_000
 _WARM_UP = 100
@@ -41,7 +40,7 @@ class Card:
 
     @property
     def link(self) -> str:
-        return self.specimen.place.query
+        return self.specimen.permalink.query
 
     @property
     def period_link(self) -> str:
@@ -75,7 +74,7 @@ def _comparisons(link: str, gens: int | None, claims: dict[str, Any]) -> list[Co
 
 def _require_true(specimen: Specimen) -> None:
     comparisons = _comparisons(specimen.link, specimen.gens, dict(specimen.claims))
-    if wrong := [discrepancy(each) for each in comparisons if not each.holds]:
+    if wrong := [each.discrepancy for each in comparisons if not each.holds]:
         raise MeshlifeError(f"{'; '.join(wrong)} (gens is {specimen.gens}).")
 
 

@@ -5,23 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from meshlife.classics import CLASSICS, classic
-from meshlife.colouring import GROUND, LEVEL_COLOURS
-from meshlife.figures.anatomy import anatomy
-from meshlife.figures.field import field_svg
-from meshlife.hunting import Hunt
-from meshlife.jobs import finish
-from meshlife.law import MAX_RADIUS
+from meshlife.base.jobs import finish
+from meshlife.base.limits import MAX_GENERATIONS
+from meshlife.drawing.anatomy import anatomy
+from meshlife.drawing.colouring import GROUND, LEVEL_COLOURS
+from meshlife.drawing.player import Player
+from meshlife.drawing.svg import field_svg
+from meshlife.formats.patterns import write_fragment
+from meshlife.laws.law import MAX_RADIUS
 from meshlife.page.hunts import MAX_PAGE_TRIES
-from meshlife.page.player import Player
 from meshlife.page.settings import DENSITY_LAYERS
 from meshlife.page.world import describe
-from meshlife.patterns import write_fragment
-from meshlife.run import MAX_GENERATIONS
-from meshlife.spaces import grid, voronoi
-from meshlife.start import KINDS
-from meshlife.timeline import Timeline
-from meshlife.universe import Universe
+from meshlife.running.timeline import Timeline
+from meshlife.searching.hunt import Hunt
+from meshlife.spaces import grid
+from meshlife.spaces.voronoi import space as voronoi
+from meshlife.universes.classics import CLASSICS, classic
+from meshlife.universes.start import KINDS
+from meshlife.universes.universe import Universe
 
 _CARD_FRAMES, _OPENING_FRAMES = 24, 96
 _CELLS_IN_A_REEL = 70_000

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from meshlife import Universe, identify
-from meshlife.collection import Specimen, write_collection
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
+from meshlife.formats.collection import Specimen, write_collection
 from meshlife_site.bundle.folders import read_folder, write_folder
 
 _STARTER = Path(__file__).parent / "starter"

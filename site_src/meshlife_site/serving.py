@@ -9,7 +9,7 @@ from threading import Event, Thread
 
 from watchfiles import DefaultFilter, watch
 
-from meshlife.errors import MeshlifeError, require_whole
+from meshlife.base.errors import MeshlifeError, require_whole
 from meshlife_site.builder import DEFAULT_OUT, build_site
 from meshlife_site.bundle import cache_folder
 from meshlife_site.source import find_source

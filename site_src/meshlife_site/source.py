@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from meshlife import Sweep, Universe
-from meshlife.collection import Specimen, read_collection, write_collection
-from meshlife.errors import MeshlifeError, blaming, quoted
+from meshlife.base.errors import MeshlifeError, blaming, quoted
+from meshlife.formats.collection import Specimen, read_collection, write_collection
 from meshlife.host.fields import parse_toml, require_fields
 from meshlife.host.files import read_text, reading
 from meshlife.host.sweep_file import read_sweep_file

@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from meshlife.figures.markup import Markup
+from meshlife.drawing.markup import Markup
 
 
 def written(value: object) -> str:

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import oracles
-from meshlife import Run, Sweep, Universe, identify, measure, streams
+from meshlife import Run, Sweep, Universe, identify, measure
+from meshlife.base import streams
 from oracles import field_digest, known_answers
 
 MEASURES = ("kind", "period", "transient", "score", "activity", "population")

@@ -4,17 +4,19 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from meshlife import Grid, Voronoi, classics, law, links
-from meshlife.collection import Specimen, read_collection
+from meshlife import Grid, Voronoi
+from meshlife.formats.collection import Specimen, read_collection
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
 from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.grid_stepper import GridStepper
-from meshlife.mesh import lloyd
-from meshlife.query import UNIVERSE_KEYS
+from meshlife.laws import law
 from meshlife.selftest import GROUPS, selftest
 from meshlife.selftest.round_trips import ROUND_TRIPS, sample_universe
-from meshlife.start import KINDS
+from meshlife.spaces.voronoi import lloyd
+from meshlife.universes import classics, links
+from meshlife.universes.query import UNIVERSE_KEYS
+from meshlife.universes.start import KINDS
 from oracles import known_answers
 
 LOOM = Specimen.from_dict(
@@ -42,7 +44,7 @@ def test_each_wrong_number_on_a_card_fails_that_card_alone():
     cards = [replace(LOOM, name=key, claims={**LOOM.claims, key: value}) for key, value in wrong.items()]
     found = {outcome.name: outcome.detail for outcome in failures([LOOM, *cards])}
     assert list(found) == list(wrong)
-    assert found["period"] == "period: claimed 105, measured 210"
+    assert found["period"] == "period is claimed to be 105, but is measured as 210"
 
 
 @pytest.mark.parametrize(

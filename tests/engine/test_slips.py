@@ -5,7 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from meshlife import Grid, Hunt, MeshlifeError, Rule, Run, Specimen, Universe, collection, measure
+from meshlife import Grid, Hunt, MeshlifeError, Rule, Run, Specimen, Universe, measure
+from meshlife.formats import collection
 
 
 @pytest.mark.parametrize(

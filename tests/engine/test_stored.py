@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from meshlife import Hunt, Run, Universe
-from meshlife.collection import read_collection
-from meshlife.jobs import finish
-from meshlife.patterns import pattern_universe
-from meshlife.start import KINDS
+from meshlife.base.jobs import finish
+from meshlife.formats.collection import read_collection
+from meshlife.formats.patterns import pattern_universe
+from meshlife.universes.start import KINDS
 from oracles import digest, field_digest
 
 STORED = Path(__file__).parent / "stored"

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from meshlife import MeshlifeError, Rule, Run, Universe
-from meshlife.collection import read_collection, write_collection
-from meshlife.patterns import read_pattern, write_cells, write_fragment, write_rle
+from meshlife.formats.collection import read_collection, write_collection
+from meshlife.formats.patterns import read_pattern, write_cells, write_fragment, write_rle
 
 _TESTS = Path(__file__).parents[1]
 _STORED = _TESTS / "engine/stored"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import psutil
 import pytest
 
-from meshlife.host.cli import main
+from meshlife.cli.main import main
 
 
 class Outcome(NamedTuple):

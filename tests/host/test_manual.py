@@ -9,7 +9,7 @@ import pytest
 
 import meshlife as library
 import meshlife_site
-from meshlife.host import cli
+from meshlife.cli import main as cli
 
 DOCS = Path(meshlife_site.__file__).parent / "content/docs"
 PAGES = {

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 from meshlife.page.bridge import SLICE_SECONDS, Bridge, encode
 
 

@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from meshlife import Law, Rule, Sweep, Universe, dice, measure
+from meshlife import Law, Rule, Sweep, Universe, measure
+from meshlife.laws import dice
 from meshlife_site.atlas.layout import lay_out
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from meshlife import Sweep
-from meshlife.collection import read_collection
+from meshlife.base.jobs import finish
+from meshlife.formats.collection import read_collection
 from meshlife.host.sweep_file import read_sweep_file
-from meshlife.jobs import finish
-from meshlife.query import PAGE_KEYS, UNIVERSE_KEYS
-from meshlife.start import KINDS
+from meshlife.universes.query import PAGE_KEYS, UNIVERSE_KEYS
+from meshlife.universes.start import KINDS
 from meshlife_site.builder import render_site
 from meshlife_site.source import OWN_CONTENT, read_source
 

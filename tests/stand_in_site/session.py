@@ -16,7 +16,7 @@ import zlib
 import numpy as np
 import numpy.typing as npt
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 
 IMPORTED = base64, csv, dataclasses, fractions, functools, html, itertools, json, re, time, urllib, zlib, npt
 

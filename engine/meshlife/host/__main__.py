@@ -1,4 +1,4 @@
-from meshlife.host.cli import main
+from meshlife.cli.main import main
 
 if __name__ == "__main__":
     main()

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from meshlife.errors import MeshlifeError, blaming, quoted, require_version, require_whole
+from meshlife.base.errors import MeshlifeError, blaming, quoted, require_version, require_whole
 
 Table: TypeAlias = dict[str, Any]
 

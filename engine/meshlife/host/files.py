@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from meshlife.errors import MeshlifeError, blaming
+from meshlife.base.errors import MeshlifeError, blaming
 
 MAX_TEXT_BYTES = 64_000_000
 

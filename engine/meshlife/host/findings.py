@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from meshlife.errors import MeshlifeError, quoted, require_version
+from meshlife.base.errors import MeshlifeError, quoted, require_version
+from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.host.files import reading
 from meshlife.host.results import VERSION, is_parquet
-from meshlife.run import MAX_GENERATIONS
-from meshlife.score import Kind
+from meshlife.measuring.score import Kind
 
 _KINDS = get_args(Kind)
 _NOTHING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}

@@ -11,14 +11,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from meshlife.collection import Specimen
-from meshlife.errors import MeshlifeError, blaming, quoted
-from meshlife.figures.reports import motion, outcome
+from meshlife.base.errors import MeshlifeError, blaming, quoted
+from meshlife.base.jobs import Job, portion
+from meshlife.drawing.reports import motion, outcome
+from meshlife.formats.collection import Specimen
 from meshlife.host.findings import Finding
 from meshlife.host.results import law_name
-from meshlife.identity import Identity, identifying
-from meshlife.jobs import Job, portion
-from meshlife.universe import Universe
+from meshlife.measuring.identity import Identity, identifying
+from meshlife.universes.universe import Universe
 
 _DIGITS = 6
 _KINDS_APART = 3  # in steps between niches

@@ -9,10 +9,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from meshlife.law import Law
-from meshlife.query import write_query
-from meshlife.sweeping import Row, Sweep
-from meshlife.universe import Universe
+from meshlife.laws.law import Law
+from meshlife.searching.sweep import Row, Sweep
+from meshlife.universes.query import write_query
+from meshlife.universes.universe import Universe
 
 FORMAT, VERSION = "meshlife-sweep", 1
 COLUMNS = {

@@ -6,17 +6,18 @@ from itertools import count, islice, product
 from pathlib import Path
 from typing import Any, TypeVar
 
-from meshlife import dice, links
-from meshlife.errors import MeshlifeError, blaming, quoted, require_whole
+from meshlife.base.errors import MeshlifeError, blaming, quoted, require_whole
+from meshlife.base.streams import require_seed
 from meshlife.host.fields import Table, listed, numbers, parse_toml, require_fields, texts
 from meshlife.host.files import read_text, reading
-from meshlife.law import MAX_RADIUS, Law, usual_size
-from meshlife.rule import Rule
+from meshlife.laws import dice
+from meshlife.laws.law import MAX_RADIUS, Law, usual_size
+from meshlife.laws.rule import Rule
+from meshlife.searching.sweep import Sweep
 from meshlife.spaces import Space, Voronoi
-from meshlife.spaces.voronoi import MAX_RELAX, MAX_SITES, MIN_SITES
-from meshlife.streams import require_seed
-from meshlife.sweeping import Sweep
-from meshlife.universe import Universe
+from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
+from meshlife.universes import links
+from meshlife.universes.universe import Universe
 
 VERSION = 1
 MAX_SPACES = 10_000

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 from meshlife.host import results
 from meshlife.host.files import move_into_place, require_folder, write_text
 from meshlife.host.findings import read_findings
-from meshlife.sweeping import Sweep
-from meshlife.universe import Universe
+from meshlife.searching.sweep import Sweep
+from meshlife.universes.universe import Universe
 
 _LOCK_SECONDS = 1  # a killed run's workers may hold the lock a moment longer than it did
 

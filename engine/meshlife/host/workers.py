@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from meshlife.errors import MeshlifeError, quoted
+from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.jobs import finish, portion
 from meshlife.host.results import csv_lines
-from meshlife.jobs import finish, portion
-from meshlife.sweeping import Sweep
+from meshlife.searching.sweep import Sweep
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -8,14 +8,14 @@
 
 from collections.abc import Sequence
 
-from meshlife.jobs import Job, portion
+from meshlife.base.jobs import Job, portion
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper, prepare_graph
 from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.grid_stepper import GridStepper
 from meshlife.kernels.lanes import Lanes
 from meshlife.kernels.stepper import State, Stepper
-from meshlife.law import Law
+from meshlife.laws.law import Law
 from meshlife.spaces import Grid, Space
 
 __all__ = ["Lanes", "State", "Stepper", "lanes_for", "prepare", "stepper_for"]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from meshlife.arrays import Bytes, Words
+from meshlife.base.arrays import Bytes, Words
 
 _SWAPS = [
     (span, np.array(span, np.uint64), np.array((2**64 - 1) // (2**span + 1), np.uint64))

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from meshlife.arrays import Indices, Words
+from meshlife.base.arrays import Indices, Words
 from meshlife.kernels.adders import total
 from meshlife.kernels.circuit import Scratch, Signal, Tape, Wire, record
 from meshlife.kernels.logic import LaneLogic
-from meshlife.law import Law
+from meshlife.laws.law import Law
 from meshlife.spaces import Grid
 
 _BLOCK_WORDS = 14_000  # a block's buffers stay in cache

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from meshlife.arrays import Indices, Words
+from meshlife.base.arrays import Indices, Words
 
 Signal: TypeAlias = "Wire | bool"
 Tape: TypeAlias = list[tuple[Callable[..., object], tuple[Any, ...]]]

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from meshlife.arrays import Indices
+from meshlife.base.arrays import Indices
 from meshlife.kernels.adders import total
 from meshlife.kernels.circuit import Scratch, Signal, Wire, record
 from meshlife.kernels.lanes import Lanes
 from meshlife.kernels.logic import LaneLogic
-from meshlife.law import Law
+from meshlife.laws.law import Law
 from meshlife.spaces import Space
 
 _MOST_WORDS = 14_000  # in a block: its buffers then stay in cache

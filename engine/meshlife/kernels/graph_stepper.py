@@ -8,11 +8,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from meshlife.arrays import Bytes, Cells
-from meshlife.jobs import Job, finish, portion
+from meshlife.base.arrays import Bytes, Cells
+from meshlife.base.jobs import Job, finish, portion
 from meshlife.kernels.patches import Patches
 from meshlife.kernels.stepper import State, Stepper
-from meshlife.law import Law
+from meshlife.laws.law import Law
 from meshlife.spaces import Space
 
 _LOWEST_BITS = np.array(0x0101010101010101, np.uint64)

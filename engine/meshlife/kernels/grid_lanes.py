@@ -7,7 +7,7 @@ import numpy as np
 from meshlife.kernels import bits
 from meshlife.kernels.bordered import BorderedField
 from meshlife.kernels.lanes import Lanes
-from meshlife.law import Law
+from meshlife.laws.law import Law
 from meshlife.spaces import Grid
 
 

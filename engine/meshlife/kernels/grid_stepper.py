@@ -8,12 +8,12 @@ from functools import cached_property
 
 import numpy as np
 
-from meshlife.arrays import Bytes, Cells, Words
+from meshlife.base.arrays import Bytes, Cells, Words
 from meshlife.kernels import bits
 from meshlife.kernels.bordered import BorderedField
 from meshlife.kernels.circuit import Tape, play
 from meshlife.kernels.stepper import State, Stepper, words_of
-from meshlife.law import Law
+from meshlife.laws.law import Law
 from meshlife.spaces import Grid
 
 

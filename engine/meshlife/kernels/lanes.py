@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from meshlife.arrays import Indices, Words
+from meshlife.base.arrays import Indices, Words
 from meshlife.kernels.circuit import Tape, play
 
 _FOLDS = (33, 31)  # coprime, and 64 in all

@@ -12,10 +12,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from meshlife.arrays import Cells, Indices
+from meshlife.base.arrays import Cells, Indices
 from meshlife.kernels import bits
 from meshlife.kernels.circuit import Signal, Wire
-from meshlife.law import Gate, Law
+from meshlife.laws.law import Gate, Law
 
 Truths: TypeAlias = tuple[int | None, ...]
 """A mask for each setting of some inputs, the first input varying slowest; None where it cannot occur."""

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.arrays import Bytes, Indices, Words
-from meshlife.jobs import Job
+from meshlife.base.arrays import Bytes, Indices, Words
+from meshlife.base.jobs import Job
 from meshlife.spaces import Space
 
 _PATCH = 24  # cells; with the ring round them they fit one word

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from meshlife.arrays import Bytes, Cells, Indices, Words
+from meshlife.base.arrays import Bytes, Cells, Indices, Words
 
 State: TypeAlias = bytes
 """A field in a stepper's own layout: whole words, with one set bit for each living cell and no others.

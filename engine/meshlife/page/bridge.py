@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 
 SLICE_SECONDS = 0.010
 #: Those that JavaScript has a typed array of plain numbers for.

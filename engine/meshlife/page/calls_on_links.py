@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from meshlife.collection import Specimen, read_collection
-from meshlife.colouring import side_groups
-from meshlife.figures import reports
-from meshlife.figures.anatomy import anatomy
-from meshlife.hunting import Hunt
-from meshlife.mesh.lloyd import Relaxation
+from meshlife.drawing import reports
+from meshlife.drawing.anatomy import anatomy
+from meshlife.drawing.colouring import side_groups
+from meshlife.drawing.player import Player, View
+from meshlife.formats.collection import Specimen, read_collection
+from meshlife.measuring.batch import measuring_all
 from meshlife.page.hunts import hunting
-from meshlife.page.player import Player, View
 from meshlife.page.progress import Call, with_progress
 from meshlife.page.shelf import updated_shelf
-from meshlife.search import measuring_all
-from meshlife.spaces.voronoi import Voronoi, mesh_tiling
-from meshlife.timeline import Timeline
-from meshlife.universe import Universe
+from meshlife.running.timeline import Timeline
+from meshlife.searching.hunt import Hunt
+from meshlife.spaces.voronoi.lloyd import Relaxation
+from meshlife.spaces.voronoi.space import Voronoi, mesh_tiling
+from meshlife.universes.universe import Universe
 
 _KEPT_CELLS = 500_000  # in the films that are remembered
 _FILM_BUDGET = 1 << 16  # bytes of history; a film only runs forward

@@ -6,22 +6,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from meshlife.arrays import Cells
-from meshlife.collection import read_collection, write_collection
-from meshlife.errors import MeshlifeError
-from meshlife.figures.field import colouring_svg
-from meshlife.figures.reports import identity_report
+from meshlife.base.arrays import Cells
+from meshlife.base.errors import MeshlifeError
+from meshlife.drawing.player import Player, View
+from meshlife.drawing.reports import identity_report
+from meshlife.drawing.svg import colouring_svg
+from meshlife.formats.collection import read_collection, write_collection
+from meshlife.formats.patterns import pattern_universe, read_pattern, write_cells, write_fragment, write_rle
+from meshlife.formats.patterns.pattern import require_grid
 from meshlife.page import editing, exports, settings
 from meshlife.page.editing import Box
-from meshlife.page.player import Player, View
 from meshlife.page.progress import Call, with_progress
 from meshlife.page.world import describe
-from meshlife.patterns import pattern_universe, read_pattern, write_cells, write_fragment, write_rle
-from meshlife.patterns.pattern import require_grid
-from meshlife.place import Place, link_to
-from meshlife.query import UNIVERSE_KEYS
-from meshlife.timeline import Timeline
-from meshlife.universe import Universe
+from meshlife.running.timeline import Timeline
+from meshlife.universes.permalink import Permalink, link_to
+from meshlife.universes.query import UNIVERSE_KEYS
+from meshlife.universes.universe import Universe
 
 # No pattern file begins with an address or with a link's key.
 _LINK_START = re.compile(rf"[^\w!]*(?:\w+://|(?:[\w./-]*\?)?(?:{'|'.join(UNIVERSE_KEYS)})=)")
@@ -48,7 +48,7 @@ class ScreenCalls:
 
     def resolve(self, link: str, changes: Sequence[tuple[str, Mapping[str, Any]]] = ()) -> dict[str, Any]:
         """Where a link and some changes of the controls lead. Nothing is built, and nothing on screen changes."""
-        universe, generation, view, _ = Place.of(link)
+        universe, generation, view, _ = Permalink.of(link)
         remarks = []
         for name, arguments in changes:
             universe, remark = settings.apply(universe, name, arguments)

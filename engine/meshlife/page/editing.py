@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.arrays import Cells, Indices
-from meshlife.errors import MeshlifeError
+from meshlife.base.arrays import Cells, Indices
+from meshlife.base.errors import MeshlifeError
 from meshlife.spaces import Grid, Space
 
 # Each symmetry as a matrix on (x, y). A hexagonal grid turns by a sixth, and its rows slide when mirrored.

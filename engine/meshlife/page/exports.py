@@ -4,15 +4,15 @@ import csv
 import io
 from itertools import islice
 
-from meshlife.collection import Specimen
-from meshlife.errors import MeshlifeError
-from meshlife.figures.markup import tag
-from meshlife.history import History
-from meshlife.jobs import Job, portion
+from meshlife.base.errors import MeshlifeError
+from meshlife.base.jobs import Job, portion
+from meshlife.drawing.markup import tag
+from meshlife.drawing.player import Player
+from meshlife.formats.collection import Specimen
 from meshlife.kernels.stepper import census
-from meshlife.page.player import Player
-from meshlife.run import launch
-from meshlife.universe import Universe
+from meshlife.running.history import History
+from meshlife.running.run import launch
+from meshlife.universes.universe import Universe
 
 MAX_SERIES = 1_000_000
 

@@ -3,11 +3,11 @@
 from collections import deque
 from typing import Any
 
-from meshlife.errors import require_whole
-from meshlife.hunting import Hunt, HuntResult, Try
-from meshlife.jobs import reporting
+from meshlife.base.errors import require_whole
+from meshlife.base.jobs import reporting
 from meshlife.page.progress import Call, with_progress
-from meshlife.universe import Universe
+from meshlife.searching.hunt import Hunt, Try
+from meshlife.universes.universe import Universe
 
 MAX_PAGE_TRIES = 20_000
 _ROWS_TO_AN_UPDATE = 100
@@ -25,17 +25,6 @@ def _try_row(attempt: Try) -> dict[str, Any]:
     }
 
 
-def _hunt_summary(hunt: Hunt, result: HuntResult) -> str:
-    winner, value = result.winner, hunt.value(result.winner)
-    if value < 0:
-        return f"No try settled within {hunt.gens:,} generations, so none has a {hunt.on}. Allow more."
-    found = f"{hunt.on} {value:.3f}" if hunt.on == "score" else f"{hunt.on} {value:,}"
-    if result.cleared:
-        return f"Try {winner.number} clears the bar with {found}, after {winner.number:,} rejected."
-    missed = "" if hunt.bar is None else "Nothing cleared the bar. "
-    return f"{missed}The best of {len(result.tries):,} is try {winner.number}, with {found}."
-
-
 def hunting(link: str, **settings: Any) -> Call[dict[str, Any]]:
     """Updates carry a `share`, or `rows` for the tries that have just been measured."""
     hunt = Hunt(Universe.from_link(link), **settings)
@@ -49,4 +38,4 @@ def hunting(link: str, **settings: Any) -> Call[dict[str, Any]]:
     result = yield from reporting(progress, lambda update: rows() if fresh else update)
     while fresh:
         yield rows()
-    return {"winner": _try_row(result.winner), "summary": _hunt_summary(hunt, result)}
+    return {"winner": result.winner and _try_row(result.winner), "summary": hunt.summary(result)}

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from time import perf_counter
 from typing import Any, TypeAlias
 
-from meshlife.jobs import Job, Result, reporting
+from meshlife.base.jobs import Job, Result, reporting
 
 Call: TypeAlias = Generator[dict[str, Any] | None, None, Result]
 

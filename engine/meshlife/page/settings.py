@@ -5,15 +5,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from meshlife import dice, links
-from meshlife.classics import CLASSICS
-from meshlife.errors import MeshlifeError, blaming
-from meshlife.law import Gate, Law, usual_size
+from meshlife.base.errors import MeshlifeError, blaming
+from meshlife.laws import dice
+from meshlife.laws.law import Gate, Law, usual_size
+from meshlife.laws.rule import Rule
 from meshlife.page.editing import recentred
-from meshlife.rule import Rule
 from meshlife.spaces import Grid, Space
-from meshlife.start import Start
-from meshlife.universe import Universe
+from meshlife.universes import links
+from meshlife.universes.classics import CLASSICS
+from meshlife.universes.start import Start
+from meshlife.universes.universe import Universe
 
 _SPACES = {"voronoi": {}, "square": {"g": "160x160"}, "hexagonal": {"g": "hex:96x110"}}
 _LABELS = {

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from meshlife.collection import MAX_SPECIMENS, Specimen, read_collection, write_collection
-from meshlife.errors import blaming, require_whole
+from meshlife.base.errors import blaming, require_whole
+from meshlife.formats.collection import MAX_SPECIMENS, Specimen, read_collection, write_collection
 
 
 def updated_shelf(
@@ -28,5 +28,5 @@ def updated_shelf(
 
 
 def _listed(specimen: Specimen) -> dict[str, Any]:
-    place = specimen.place
+    place = specimen.permalink
     return {"entry": specimen.as_dict(), "query": place.query, "space": place.universe.space.description}

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from meshlife.figures import law_tables
-from meshlife.inspection import reachable_counts
-from meshlife.law import usual_size
+from meshlife.drawing import law_tables
+from meshlife.laws.law import usual_size
 from meshlife.page.settings import space_kind
+from meshlife.running.inspection import reachable_counts
 from meshlife.spaces import Grid
-from meshlife.universe import Universe
+from meshlife.universes.universe import Universe
 
 LONGEST_SHARED_LINK = 6000
 """Static hosts refuse an address of more than about 8,000 characters."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from meshlife.collection import Specimen
-from meshlife.jobs import reporting
+from meshlife.base.jobs import reporting
+from meshlife.formats.collection import Specimen
 from meshlife.selftest.conway import conway_trials
 from meshlife.selftest.meshes import mesh_trials
 from meshlife.selftest.round_trips import link_trials

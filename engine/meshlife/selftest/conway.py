@@ -5,18 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from meshlife.arrays import Cells
-from meshlife.jobs import Job
+from meshlife.base.arrays import Cells
+from meshlife.base.jobs import Job
 from meshlife.kernels import Lanes, Stepper, bits
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
 from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.grid_stepper import GridStepper
-from meshlife.law import Law
-from meshlife.rule import Rule
+from meshlife.laws.law import Law
+from meshlife.laws.rule import Rule
 from meshlife.selftest.trial import Trial, Verdict, verdict
 from meshlife.spaces import Grid
-from meshlife.start import Start
+from meshlife.universes.start import Start
 
 SOUPS, GENERATIONS = 200, 40
 

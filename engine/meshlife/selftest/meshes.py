@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from meshlife.jobs import Job
-from meshlife.mesh.ledger import ledger
+from meshlife.base.jobs import Job
 from meshlife.selftest.trial import Trial, Verdict, verdict
 from meshlife.spaces import Voronoi
+from meshlife.spaces.voronoi.ledger import ledger
 
 _MESHES = (Voronoi("rough", 64, 0), Voronoi("smooth", 128, 200), Voronoi(), Voronoi("wide", 2500, 3))
 

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from meshlife import dice, streams
-from meshlife.classics import CLASSICS
-from meshlife.errors import quoted
-from meshlife.jobs import Job
-from meshlife.law import Law
-from meshlife.rule import Band, Rule
+from meshlife.base import streams
+from meshlife.base.errors import quoted
+from meshlife.base.jobs import Job
+from meshlife.laws import dice
+from meshlife.laws.law import Law
+from meshlife.laws.rule import Band, Rule
 from meshlife.selftest.trial import Trial, Verdict, verdict
 from meshlife.spaces import Grid, Space, Voronoi
 from meshlife.spaces.grid import MAX_SIDE
-from meshlife.spaces.voronoi import MAX_RELAX, MAX_SITES, MIN_SITES
-from meshlife.start import KINDS, Start
-from meshlife.universe import Universe
+from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
+from meshlife.universes.classics import CLASSICS
+from meshlife.universes.start import KINDS, Start
+from meshlife.universes.universe import Universe
 
 ROUND_TRIPS = 500
 

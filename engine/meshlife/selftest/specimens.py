@@ -1,20 +1,15 @@
 """Every claim on every specimen's card, measured again from its link."""
 
-import json
 from collections.abc import Iterator, Sequence
 
-from meshlife.collection import Specimen
-from meshlife.jobs import Job
+from meshlife.base.jobs import Job
+from meshlife.formats.collection import Specimen
 from meshlife.selftest.trial import Trial, Verdict, verdict
 
 
 def _verifying(specimen: Specimen) -> Job[Verdict]:
     comparisons = yield from specimen.verifying()
-    faults = [
-        f"{each.claim}: claimed {json.dumps(each.claimed)}, measured {json.dumps(each.measured)}"
-        for each in comparisons
-        if not each.holds
-    ]
+    faults = [each.discrepancy for each in comparisons if not each.holds]
     claims = ", ".join(each.claim.replace("_", " ") for each in comparisons)
     return verdict(faults, f"as claimed: {claims}" if claims else "it claims nothing")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from meshlife.jobs import Job
+from meshlife.base.jobs import Job
 
 _FAULTS_SHOWN = 3
 

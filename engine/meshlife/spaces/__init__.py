@@ -2,6 +2,6 @@
 
 from meshlife.spaces.grid import Grid
 from meshlife.spaces.space import Space
-from meshlife.spaces.voronoi import Voronoi
+from meshlife.spaces.voronoi.space import Voronoi
 
 __all__ = ["Grid", "Space", "Voronoi"]

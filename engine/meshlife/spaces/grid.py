@@ -6,9 +6,10 @@ from math import sqrt
 
 import numpy as np
 
-from meshlife.arrays import Floats, Indices
-from meshlife.errors import MeshlifeError, quoted, require_whole
-from meshlife.law import Law
+from meshlife.base.arrays import Floats, Indices
+from meshlife.base.errors import MeshlifeError, quoted, require_whole
+from meshlife.laws.law import Law
+from meshlife.spaces.geometry import Geometry, Repeats
 from meshlife.spaces.space import Space
 
 MIN_SIDE, MAX_SIDE = 3, 4096
@@ -104,6 +105,14 @@ class Grid(Space):
 
     def polygons(self) -> list[Floats]:
         return list(self.centres()[:, None] + (_HEXAGON if self.hexagonal else _SQUARE))
+
+    @property
+    def geometry(self) -> Geometry:
+        slide = self.twist / self.height
+        centre = np.array([[0.5 - slide * (self.height // 2), self._row_height / 2]])
+        corners = centre + (_HEXAGON if self.hexagonal else _SQUARE)
+        repeats = Repeats((1, 0), (slide, self._row_height), self.width, self.height)
+        return Geometry(corners, np.array([0, len(corners)]), centre, self.extent, repeats)
 
     def tiling(self) -> Mapping[str, object]:
         return {

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from meshlife.arrays import Floats, Indices
-from meshlife.jobs import Job
-from meshlife.law import Law
+from meshlife.base.arrays import Floats, Indices
+from meshlife.base.jobs import Job
+from meshlife.laws.law import Law
+from meshlife.spaces.geometry import Geometry
 
 _CELLS_AT_ONCE = 4096
 
@@ -75,6 +76,11 @@ class Space(ABC):
     @abstractmethod
     def polygons(self) -> list[Floats]:
         """Each cell's corners, round its centre. Cells at an edge reach outside `extent`."""
+
+    @property
+    @abstractmethod
+    def geometry(self) -> Geometry:
+        """Where the cells are drawn."""
 
     @abstractmethod
     def tiling(self) -> Mapping[str, object]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from meshlife import Sweep
-from meshlife.links import law_fields, start_fields
-from meshlife.query import write_query
+from meshlife.universes.links import law_fields, start_fields
+from meshlife.universes.query import write_query
 from meshlife_site.atlas.layout import Layout, law_caption, lay_out
 from meshlife_site.atlas.results import KINDS, Results, Summary, measure_sweep, summarise
 from meshlife_site.atlas.shading import SHADINGS, Mark, mark_squares

@@ -5,8 +5,8 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from meshlife import Sweep
-from meshlife.arrays import Floats, Indices
-from meshlife.score import Kind
+from meshlife.base.arrays import Floats, Indices
+from meshlife.measuring.score import Kind
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.arrays import Indices
-from meshlife.score import LONGEST_OSCILLATOR
+from meshlife.base.arrays import Indices
+from meshlife.measuring.score import LONGEST_OSCILLATOR
 from meshlife_site.atlas.results import KINDS, Results
 
 # The highest value of each shade but the last.

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 
 ENTRIES_KEPT = 24
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 from meshlife_site.bundle.cache import cache_folder
 from meshlife_site.bundle.folders import Files, write_folder
 

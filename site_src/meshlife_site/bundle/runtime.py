@@ -13,7 +13,9 @@ def runtime_parts(engine_folder: Path) -> dict[str, bytes]:
     """Gzipped bytes by the name that worker.js knows them by, in the order in which it needs them."""
     interpreter = layer("interpreter", ["interpreter.mjs"], {}, _compress_each)
     sources = {
-        name: data for name, data in read_folder(engine_folder).items() if not name.startswith("host/")
+        name: data
+        for name, data in read_folder(engine_folder).items()
+        if not name.startswith(("host/", "cli/"))
     }
     # The engine keeps its assertions (-O0), as in CPython. The library loses them and its docstrings (-O2).
     engine = layer("engine", ["in_pyodide.mjs", "engine", "0"], within("meshlife", sources), _pack_engine)

@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 import meshlife
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 from meshlife.page.bridge import encode
 from meshlife_site.bundle.folders import Files, fingerprint, within
 from meshlife_site.bundle.runtime import runtime_parts

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 from meshlife_site.bundle.cache import cached
 from meshlife_site.bundle.folders import Files, fingerprint, read_folder, write_folder
 

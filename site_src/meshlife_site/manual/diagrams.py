@@ -3,18 +3,18 @@
 import numpy as np
 
 from meshlife import Universe, Voronoi
-from meshlife.arrays import Floats
-from meshlife.colouring import DEAD, GROUND, LEVEL_COLOURS, Colouring, Swatch
-from meshlife.errors import MeshlifeError
-from meshlife.figures.anatomy import tally
-from meshlife.figures.field import colouring_svg
-from meshlife.figures.law_tables import level_map, runs
-from meshlife.figures.markup import Content, Markup, table, tag
-from meshlife.figures.plots import curve, histogram
-from meshlife.jobs import finish
-from meshlife.mesh.ledger import HEXAGON_ENERGY, ledger
+from meshlife.base.arrays import Floats
+from meshlife.base.errors import MeshlifeError
+from meshlife.base.jobs import finish
+from meshlife.drawing.anatomy import tally
+from meshlife.drawing.colouring import DEAD, GROUND, LEVEL_COLOURS, Colouring, Swatch
+from meshlife.drawing.law_tables import level_map, runs
+from meshlife.drawing.markup import Content, Markup, table, tag
+from meshlife.drawing.plots import curve, histogram
+from meshlife.drawing.svg import colouring_svg
+from meshlife.spaces.voronoi.ledger import HEXAGON_ENERGY, ledger
 from meshlife_site.memory import remembered
-from meshlife_site.pictures import WIDTH, Picture
+from meshlife_site.thumbnails import WIDTH, Picture
 
 _COOL, _BRIGHT = LEVEL_COLOURS[:2]
 _LINE, _PLAIN = "#4a5470", "#c9ced9"

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from urllib.parse import unquote
 
 from meshlife import Universe, identify
-from meshlife.collection import Specimen
-from meshlife.errors import MeshlifeError, quoted
-from meshlife.figures.markup import Content, Markup, tag
-from meshlife.place import Place
-from meshlife.query import read_query
+from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.drawing.markup import Content, Markup, tag
+from meshlife.formats.collection import Specimen
+from meshlife.universes.permalink import Permalink
+from meshlife.universes.query import read_query
 from meshlife_site.atlas import Atlas
 from meshlife_site.cards import card_of, population_plot
 from meshlife_site.manual import diagrams
 from meshlife_site.manual.limits import limits_table
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
-from meshlife_site.pictures import Album, draw
 from meshlife_site.templating import render, written
+from meshlife_site.thumbnails import Album, draw
 
 HORIZON = 1000
 """Generations for a card or a plot whose link names none."""
@@ -38,16 +38,16 @@ def _table_figure(table: Markup, caption: str) -> Markup:
     return _figure("table", tag("div", table, class_="scroll", tabindex=0), caption)
 
 
-def authored(link: str) -> Place:
+def authored(link: str) -> Permalink:
     """In a page, a link without a single known key is a slip, not a wish for the default universe."""
-    place = Place.of(link)
-    if not place.query:
+    permalink = Permalink.of(link)
+    if not permalink.query:
         raise MeshlifeError("It has none of a link's keys. A link looks like m=quill&n=700&i=q0.")
-    return place
+    return permalink
 
 
-def _way_in(place: Place) -> Content:
-    return " ", tag("a", "Open in Life", href=f"?{place.query}")
+def _way_in(permalink: Permalink) -> Content:
+    return " ", tag("a", "Open in Life", href=f"?{permalink.query}")
 
 
 class Embeds:
@@ -108,39 +108,39 @@ class Embeds:
         return found[0]
 
     def _picture(self, link: str, caption: str) -> Markup:
-        place = authored(link)
-        picture = draw(place.universe.link, place.generation, place.view)
+        permalink = authored(link)
+        picture = draw(permalink.universe.link, permalink.generation, permalink.view)
         swatches = (
             tag("li", tag("i", style=f"background: {colour}"), label) for label, colour in picture.legend
         )
         legend = tag("ul", swatches, class_="shades") if "view" in read_query(link) else None
-        return _figure("field", (self.album.show(picture), legend), caption, _way_in(place))
+        return _figure("field", (self.album.show(picture), legend), caption, _way_in(permalink))
 
     def _playable(self, link: str, caption: str) -> Markup:
-        place = authored(link)
+        permalink = authored(link)
         reel = tag(
             "div",
-            self.album.show(draw(place.universe.link, place.generation)),
+            self.album.show(draw(permalink.universe.link, permalink.generation)),
             class_="reel",
-            data_reel=self._reels.add(place.universe, place.generation),
+            data_reel=self._reels.add(permalink.universe, permalink.generation),
             data_controls="",
         )
-        return _figure("field", reel, caption, _way_in(place))
+        return _figure("field", reel, caption, _way_in(permalink))
 
     def _plot(self, link: str, caption: str) -> Markup:
-        place = authored(link)
-        span = place.generation or HORIZON
+        permalink = authored(link)
+        span = permalink.generation or HORIZON
         scale = tag("p", tag("span", 0), tag("span", f"generation {span:,}"), class_="card-horizon")
-        return _figure("plot", (population_plot(place.universe.link, span), scale), caption)
+        return _figure("plot", (population_plot(permalink.universe.link, span), scale), caption)
 
     def _card(self, name_or_link: str, caption: str) -> Markup:
         name = unquote(name_or_link)
         if "=" not in name or any(specimen.name == name for specimen in self._specimens):
             specimen = self._named(name)
         else:
-            place = authored(name_or_link)
-            known = (each for each in self._specimens if each.universe == place.universe)
-            specimen = next(known, None) or _measured(caption.strip() or "A find", place.query)
+            permalink = authored(name_or_link)
+            known = (each for each in self._specimens if each.universe == permalink.universe)
+            specimen = next(known, None) or _measured(caption.strip() or "A find", permalink.query)
         return render("card.html", card=card_of(specimen, self.album, self._reels), index=None)
 
     @staticmethod

@@ -1,11 +1,19 @@
 """The limits in one table, read from the code that enforces them."""
 
-from meshlife import collection, hunting, identity, law, patterns, query, run, streams, sweeping
-from meshlife.figures import field
-from meshlife.figures.markup import Markup, table
-from meshlife.host import files, pictures, sweep_file
+from meshlife.base import limits, streams
+from meshlife.drawing import svg as field
+from meshlife.drawing.markup import Markup, table
+from meshlife.formats import collection, patterns
+from meshlife.host import files, sweep_file
+from meshlife.host import images as pictures
+from meshlife.laws import law
+from meshlife.measuring import identity
 from meshlife.page import exports, hunts, world
-from meshlife.spaces import grid, voronoi
+from meshlife.searching import hunt as hunting
+from meshlife.searching import sweep as sweeping
+from meshlife.spaces import grid
+from meshlife.spaces.voronoi import space as voronoi
+from meshlife.universes import query
 from meshlife_site import source
 
 _MEGABYTE = 1_000_000
@@ -22,10 +30,10 @@ def limits_table() -> Markup:
         "Side of a grid or a pattern": f"{grid.MIN_SIDE} to {grid.MAX_SIDE:,}; more than twice a gate’s radius",
         "Radius of a gate": f"1 to {law.MAX_RADIUS}",
         "Seed": f"1 to {streams.MAX_SEED_LENGTH} characters",
-        "Generation, or horizon": f"{run.MAX_GENERATIONS:,}",
+        "Generation, or horizon": f"{limits.MAX_GENERATIONS:,}",
         "Link that is read": f"{query.MAX_LINK_LENGTH:,} characters",
         "Link that the page shares": f"{world.LONGEST_SHARED_LINK:,} characters; a larger drawing goes in a file",
-        "Pattern file": f"{patterns.MAX_CHARACTERS:,} characters; {patterns.pictures.MAX_LINES:,} lines of Life 1.05",
+        "Pattern file": f"{patterns.MAX_CHARACTERS:,} characters; {patterns.plaintext.MAX_LINES:,} lines of Life 1.05",
         "Collection, or shelf": f"{collection.MAX_SPECIMENS:,} specimens, {collection.MAX_CHARACTERS:,} characters",
         "Text file on the command line": f"{files.MAX_TEXT_BYTES // _MEGABYTE} MB",
         "File opened in the page": f"{PAGE_FILE_MEGABYTES} MB",

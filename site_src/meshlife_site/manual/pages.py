@@ -11,8 +11,8 @@ from bs4.element import PreformattedString
 from markdown import markdown
 from markdown.extensions.toc import slugify_unicode
 
-from meshlife.errors import MeshlifeError, blaming, quoted
-from meshlife.figures.markup import Markup
+from meshlife.base.errors import MeshlifeError, blaming, quoted
+from meshlife.drawing.markup import Markup
 from meshlife.host.files import reading
 from meshlife_site.manual.embeds import Embeds, authored
 from meshlife_site.source import MAX_FILE_BYTES, Source

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from meshlife import Run, Universe
-from meshlife.colouring import LEVEL_COLOURS
+from meshlife.drawing.colouring import LEVEL_COLOURS
 from visitor import LAYERS, LOOM, STORM, colours, eventually
 
 

@@ -5,7 +5,7 @@ import json
 import random
 
 from meshlife import Grid, Start, Universe, Voronoi
-from meshlife.dice import roll_law
+from meshlife.laws.dice import roll_law
 from meshlife.page.bridge import Bridge
 from meshlife.page.session import Session
 

@@ -8,8 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from meshlife import Run, Universe
-from meshlife.collection import read_collection
-from meshlife.patterns import pattern_universe
+from meshlife.formats.collection import read_collection
+from meshlife.formats.patterns import pattern_universe
 from visitor import BLANK, LOOM, STORM, Visitor, eventually, living
 
 GLIDER = "#N Glider\r\nx = 3, y = 3, rule = B3/S23:T30,20\r\nbo$2bo$3o!\r\n"

@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from meshlife import Grid, Law, Run, Start, Universe, Voronoi
+from meshlife.formats.patterns import write_rle
 from meshlife.kernels import bits
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
 from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.grid_stepper import GridStepper
 from meshlife.kernels.stepper import population
-from meshlife.mesh.diagram import Mesh
-from meshlife.patterns import write_rle
+from meshlife.spaces.voronoi.diagram import Mesh
 from oracles import at_origin, living
 from samples import neighbour_lists, random_counts, random_law, world_of
 

@@ -24,5 +24,5 @@ def test_the_options_are_the_fields_of_a_hunt(meshlife, options, fields):
 def test_every_try_is_printed_and_the_last_line_is_the_winners_link(meshlife):
     _, *tries, _, verdict, link = meshlife("hunt", LINK, "--bar", 2, "--tries", 70).out.splitlines()
     assert [int(line.split()[0]) for line in tries] == list(range(70))
-    assert "none reached" in verdict
+    assert verdict.startswith("Nothing cleared the bar. The best of 70 is try")
     assert link == Hunt(Universe.from_link(LINK), None, tries=70).run().winner.universe.link

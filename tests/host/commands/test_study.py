@@ -2,7 +2,7 @@ from hashlib import sha256
 
 import pytest
 
-from meshlife.mesh import ledger
+from meshlife.spaces.voronoi import ledger
 
 
 def test_mesh_prints_the_known_neighbours_and_energy(meshlife, known):

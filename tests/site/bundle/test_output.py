@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 from meshlife_site.bundle import publish
 from meshlife_site.bundle.output import RECORD
 

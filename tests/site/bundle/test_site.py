@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 from meshlife_site.bundle import package_site
 from meshlife_site.bundle.toolchain import toolchain
 from stand_in_site import PAGE, stand_in_site, stand_in_sources

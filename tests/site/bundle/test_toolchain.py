@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from meshlife.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError
 from meshlife_site.bundle import toolchain
 
 

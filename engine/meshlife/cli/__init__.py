@@ -1,0 +1,1 @@
+"""The `meshlife` command, a file to each group of subcommands."""

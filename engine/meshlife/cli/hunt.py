@@ -1,0 +1,74 @@
+"""`hunt`."""
+
+import click
+
+from meshlife.base.errors import MeshlifeError
+from meshlife.cli.options import json_option
+from meshlife.cli.terminal import say, say_json, watch
+from meshlife.host.results import law_name
+from meshlife.searching.hunt import MEASURES, Hunt, Measure, Try
+from meshlife.universes.universe import Universe
+
+# Tries are printed as they come, so the columns cannot be fitted to them.
+_LINE = "{:>6}  {:<10}  {:>7}  {:>9}  {:>6}  {:>7}  {}"
+
+
+def _say_tries(tries: list[Try]) -> None:
+    lines = [_LINE.format("try", "kind", "period", "transient", "score", "density", "law")] * (
+        tries[0].number == 0
+    )
+    for number, universe, result in tries:
+        cycle = ("-", "-") if result.period is None else (result.period, result.transient)
+        law = law_name(universe.law, universe.space.sides)
+        lines.append(
+            _LINE.format(number, result.kind, *cycle, f"{result.score:.4f}", universe.start.density, law)
+        )
+    say("\n".join(lines))
+
+
+def _record(attempt: Try) -> dict[str, object]:
+    return {"try": attempt.number, "link": attempt.universe.link, **attempt.measurement.as_dict()}
+
+
+@click.command()
+@click.argument("link")
+@click.option("--on", type=click.Choice(MEASURES), default=Hunt.on, help="What is hunted for.")
+@click.option(
+    "--bar", type=float, help=f"Stop at the first try that reaches this. For the score, {Hunt.bar}."
+)
+@click.option("--no-bar", is_flag=True, help="Run every try, and take the best.")
+@click.option("--gens", type=int, default=Hunt.gens, help="The most generations for each try.")
+@click.option("--tries", type=int, default=Hunt.tries, help="The most tries.")
+@click.option("--roll-rule", is_flag=True, help="Give each try a law of its own.")
+@click.option("--roll-density", is_flag=True, help="Give each try a density of its own.")
+@json_option
+def hunt(
+    link: str,
+    on: Measure,
+    bar: float | None,
+    no_bar: bool,
+    gens: int,
+    tries: int,
+    roll_rule: bool,
+    roll_density: bool,
+    as_json: bool,
+) -> None:
+    """Try soups until one is good enough.
+
+    This prints every try, and the winner's link on the last line.
+    """
+    if no_bar and bar is not None:
+        raise MeshlifeError("Give --bar or --no-bar, not both.")
+    if bar is None and on == "score" and not no_bar:
+        bar = Hunt.bar
+    search = Hunt(Universe.from_link(link), bar, on, gens, tries, roll_rule, roll_density)
+    result = watch("Hunting", search.running() if as_json else search.running(_say_tries))
+    if as_json:
+        records = list(map(_record, result.tries))
+        say_json(
+            {"tries": records, "cleared": result.cleared, "winner": result.winner and _record(result.winner)}
+        )
+    else:
+        say(f"\n{search.summary(result)}")
+        if result.winner:
+            say(result.winner.universe.link)

@@ -1,0 +1,76 @@
+"""`mesh` and `measure`: facts about one universe."""
+
+import click
+import numpy as np
+
+from meshlife.base.errors import MeshlifeError
+from meshlife.base.wording import counted
+from meshlife.cli.options import conclude, json_option
+from meshlife.cli.terminal import say, say_json, say_table, watch
+from meshlife.drawing.reports import motion
+from meshlife.measuring.identity import identifying
+from meshlife.measuring.trajectory import measuring
+from meshlife.spaces import Voronoi
+from meshlife.universes.universe import Universe
+
+
+@click.command()
+@click.argument("link")
+@json_option
+def mesh(link: str, as_json: bool) -> None:
+    """Build a Voronoi mesh and check its ledger."""
+    from meshlife.spaces.voronoi.ledger import ledger
+
+    space = Universe.from_link(link).space
+    if not isinstance(space, Voronoi):
+        raise MeshlifeError("This link names a grid (g), but only a Voronoi mesh (m, n, r) has a ledger.")
+    watch("Relaxing", space.prepare())
+    built = space.mesh
+    checks = watch("Checking", ledger(built))
+    if as_json:
+        say_json(
+            {
+                "neighbours": [
+                    sorted(row.tolist()) for row in np.split(built.neighbours, built.starts[1:-1])
+                ],
+                "sites": built.sites.tolist(),
+                "energy": list(built.energy),
+                "ledger": [check._asdict() for check in checks],
+            }
+        )
+    else:
+        say(f"{space.description}, after {counted(space.relax, 'Lloyd iteration')}\n")
+        rows = (
+            (name, expected, measured, "ok" if holds else "FAILED")
+            for name, expected, measured, holds in checks
+        )
+        say_table(("check", "expected", "measured", ""), rows)
+    conclude(all(check.holds for check in checks))
+
+
+@click.command()
+@click.argument("link")
+@click.option("--gens", type=int, default=600, help="The most generations to run.")
+@json_option
+def measure(link: str, gens: int, as_json: bool) -> None:
+    """Find a trajectory's period, transient and score."""
+    from meshlife.drawing.reports import outcome
+
+    universe = Universe.from_link(link)
+    # Nothing can travel over a mesh, so there the search for a spaceship is spared.
+    if isinstance(universe.space, Voronoi):
+        result, ship = watch("Measuring", measuring(universe, gens)), None
+    else:
+        result, ship, _ = watch("Measuring", identifying(universe, gens))
+    if as_json:
+        travel = ship and {**ship._asdict(), "speed": ship.speed}
+        say_json({**result.as_dict(), "generations": result.generations, "spaceship": travel})
+        return
+    say(f"{outcome(result)}\n{motion(ship)}\n" if ship else f"{outcome(result)}\n")
+    say_table(
+        (),
+        (
+            (key, f"{value:.6f}" if isinstance(value, float) else value)
+            for key, value in result.as_dict().items()
+        ),
+    )

@@ -1,0 +1,102 @@
+"""`sweep`."""
+
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.wording import counted
+from meshlife.cli.options import FILE, was_given
+from meshlife.cli.terminal import progress, say
+from meshlife.searching.sweep import STANDARD_MESHES, Sweep, standard_laws
+from meshlife.spaces import Voronoi
+
+_SUFFIXES = (".csv", ".parquet")
+
+
+def _plan(file: Path | None, meshes: str, sites: int, relax: int) -> Sweep:
+    if file is None:
+        seeds = dict.fromkeys(seed.strip() for seed in meshes.split(","))
+        return Sweep(tuple(Voronoi(seed, sites, relax) for seed in seeds), standard_laws())
+    from meshlife.host.sweep_file import read_sweep_file
+
+    for option in filter(was_given, ("meshes", "sites", "relax")):
+        raise MeshlifeError(f"--{option} changes the standard sweep. Set the spaces of {file} in that file.")
+    return read_sweep_file(file)
+
+
+def _summary(plan: Sweep) -> str:
+    factors = (
+        counted(len(plan.spaces), "space"),
+        counted(len(plan.laws), "law"),
+        counted(len(plan.densities), "density", "densities"),
+        counted(plan.soups, "soup"),
+    )
+    trajectories = counted(len(plan), "trajectory", "trajectories")
+    return f"{trajectories} of up to {counted(plan.gens, 'generation')}: {' × '.join(factors)}."
+
+
+def _carry_out(plan: Sweep, out: Path, jobs: int | None, scheduler: str | None, overwrite: bool) -> None:
+    from meshlife.host.sweep_output import SweepOutput
+    from meshlife.host.workers import measured_lines, usable_cores
+
+    output = SweepOutput(plan, out, overwrite)
+    with output.claimed():
+        if output.finished:
+            say(f"{out} already holds them all.")
+            return
+        if output.done:
+            say(f"Continuing after the {output.done:,} that are done.")
+        with (
+            progress("Sweeping", len(plan), output.done) as report,
+            closing(measured_lines(plan, output.done, jobs or usable_cores(), scheduler, report)) as lines,
+        ):
+            output.complete(lines)
+    say(f"Wrote {out}.")
+
+
+@click.command()
+@click.argument("file", type=FILE, required=False)
+@click.option("--out", type=FILE, help="The .csv or .parquet file to write.")
+@click.option("--meshes", default=",".join(STANDARD_MESHES), help="The standard sweep's mesh seeds.")
+@click.option("--sites", type=int, default=Voronoi.sites, help="The standard sweep's cells in a mesh.")
+@click.option("--relax", type=int, default=Voronoi.relax, help="The standard sweep's Lloyd iterations.")
+@click.option("--gens", type=int, help=f"The most generations, instead of the file's or {Sweep.gens}.")
+@click.option("--soups", type=int, help=f"Soups at each density, instead of the file's or {Sweep.soups}.")
+@click.option("--jobs", type=click.IntRange(1, 1024), help="Processes to use. By default, one for each core.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@click.option("--overwrite", is_flag=True, help="Replace the results of another sweep.")
+@click.option("--dry-run", is_flag=True, help="Only check the sweep and count its trajectories.")
+def sweep(
+    file: Path | None,
+    out: Path | None,
+    meshes: str,
+    sites: int,
+    relax: int,
+    gens: int | None,
+    soups: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+    overwrite: bool,
+    dry_run: bool,
+) -> None:
+    """Measure every combination of some spaces, laws and soups.
+
+    FILE describes them in TOML; without it, this runs the standard sweep. If it is stopped, the same
+    command continues it.
+    """
+    if out is None and not dry_run:
+        raise click.UsageError("Give --out FILE.csv or --out FILE.parquet, or --dry-run.")
+    if out and out.suffix.lower() not in _SUFFIXES:
+        raise MeshlifeError(f"--out is {quoted(out)}, but must end in {' or '.join(_SUFFIXES)}.")
+    if jobs and scheduler is not None:
+        raise MeshlifeError("Give --jobs or --scheduler, not both: a cluster has its own workers.")
+    plan = _plan(file, meshes, sites, relax)
+    plan = replace(
+        plan, gens=plan.gens if gens is None else gens, soups=plan.soups if soups is None else soups
+    )
+    say(_summary(plan))
+    if out and not dry_run:
+        _carry_out(plan, out, jobs, scheduler, overwrite)

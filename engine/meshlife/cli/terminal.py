@@ -1,0 +1,92 @@
+"""What commands print. Users' text is never read as markup or as a control sequence."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from meshlife.base.errors import UNPRINTABLE
+from meshlife.base.jobs import Job, Result, finish
+
+_SECONDS_BETWEEN_DRAWINGS = 0.1
+_SECONDS_OF_HISTORY = 600  # from which the time left is estimated; a sweep's pieces can take minutes
+_UNLIMITED_WIDTH = 100_000
+
+
+def harmless(text: str) -> str:
+    return UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def say(text: str) -> None:
+    print(harmless(text), flush=True)
+
+
+def complain(text: str) -> None:
+    print(harmless(text), file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def say_table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """With no `head`, the table has no heading. None is shown as a dash."""
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table(
+        *(Column(name, overflow="fold") for name in head), box=None, pad_edge=False, show_header=bool(head)
+    )
+    for row in rows:
+        table.add_row(*(Text(harmless("-" if cell is None else str(cell))) for cell in row))
+    console = Console(width=None if sys.stdout.isatty() else _UNLIMITED_WIDTH)
+    with console.capture() as captured:
+        console.print(table)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()), flush=True)
+
+
+@contextmanager
+def progress(label: str, total: float = 1, done: float = 0) -> Iterator[Callable[[float], object]]:
+    """A function to tell how much is done. On a terminal, it draws a bar with the time left."""
+    if not sys.stderr.isatty():
+        yield lambda completed: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedColumn, TimeRemainingColumn
+
+    # No thread draws it, because workers are forked while it shows.
+    bar = Progress(
+        *(
+            label,
+            BarColumn(),
+            TaskProgressColumn(),
+            TimeElapsedColumn(),
+            "gone,",
+            TimeRemainingColumn(),
+            "left",
+        ),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        speed_estimate_period=_SECONDS_OF_HISTORY,
+    )
+    task = bar.add_task(label, total=total, completed=int(done))
+    drawn = time.monotonic()
+
+    def report(completed: float) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn >= _SECONDS_BETWEEN_DRAWINGS:
+            bar.update(task, completed=completed, refresh=True)
+            drawn = time.monotonic()
+
+    with bar:
+        yield report
+
+
+def watch(label: str, job: Job[Result]) -> Result:
+    """Run a job to its end, under a progress bar."""
+    with progress(label) as report:
+        return finish(job, report)

@@ -1,0 +1,128 @@
+"""A timeline and the ways of looking at it."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from meshlife.base.arrays import Cells
+from meshlife.base.jobs import Job, portion
+from meshlife.drawing import colouring, plots, reports
+from meshlife.drawing.colouring import Colouring
+from meshlife.kernels.stepper import population, words_of
+from meshlife.measuring.identity import Identity, identifying
+from meshlife.running.inspection import inspect
+from meshlife.running.timeline import Timeline
+
+View = Mapping[str, Any]
+"""`name`; for "period" the horizon `gens`; for "damage" the flipped `cell` and the generation it is flipped `at`."""
+
+_PLAIN_VIEWS = {
+    "usual": colouring.usual_colouring,
+    "age": colouring.by_age,
+    "level": colouring.by_level,
+    "change": colouring.by_change,
+}
+_SHORTEST_SPAN = 100
+
+
+def _span(furthest: int) -> int:
+    """The length of the time axis: the next of 100, 200, 500, 1,000 … so that it seldom changes."""
+    decade = _SHORTEST_SPAN
+    while 5 * decade <= furthest:
+        decade *= 10
+    return next(step * decade for step in (1, 2, 5) if step * decade > furthest)
+
+
+class Player:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.universe = timeline.universe
+        self.identified: tuple[int, Identity] | None = None  # with its horizon
+        self._periods: Colouring | None = None
+        self._twin: tuple[tuple[int, int], Timeline] | None = None
+
+    @cached_property
+    def _sides(self) -> Colouring:
+        return colouring.side_groups(self.universe.space.degrees())
+
+    def cells(self) -> Cells:
+        """The field on screen, in a new array of the space's shape."""
+        return self.timeline.stepper.unpack(self.timeline.state).view(bool).reshape(self.universe.space.shape)
+
+    def redrawn(self, cells: Cells) -> "Player":
+        """A player whose generation 0 is these cells."""
+        stepper = self.timeline.stepper
+        return Player(Timeline(self.universe.with_cells(cells), stepper, stepper.pack(cells.ravel())))
+
+    def identify(self, gens: int) -> Job[Identity]:
+        if self.identified is None or self.identified[0] != gens:
+            self.identified = gens, (yield from identifying(self.universe, gens))
+        return self.identified[1]
+
+    def _disturbed(self, cell: int, flipped_at: int) -> Job[Timeline]:
+        if self._twin is None or self._twin[0] != (cell, flipped_at):
+            yield from self.timeline.seek(flipped_at)
+            cells = self.cells().ravel()
+            cells[cell] ^= True
+            stepper = self.timeline.stepper
+            self._twin = (cell, flipped_at), Timeline(self.universe, stepper, stepper.pack(cells))
+        return self._twin[1]
+
+    def coloured(self, generation: int, view: View) -> Job[tuple[Colouring, str]]:
+        """Wind to a generation and colour it. The text is a remark for the legend."""
+        timeline, name = self.timeline, view["name"]
+        if name == "damage":
+            twin = yield from portion(self._disturbed(view["cell"], view["at"]), 0, 0)
+            yield from portion(timeline.seek(generation), 0, 0.5)
+            yield from portion(twin.seek(max(0, generation - view["at"])), 0.5, 1)
+            other = twin.state if generation >= view["at"] else timeline.state
+            differing = population((words_of(other) ^ words_of(timeline.state)).tobytes())
+            remark = f"Cells that differ since the flip at generation {view['at']:,}: {differing:,}"
+            return colouring.by_damage(timeline, other), remark
+        if name == "period":
+            gens, known = self.identified or (0, None)
+            enough = known is not None and (known.cell_periods is not None or gens >= view["gens"])
+            identity = yield from self.identify(gens if enough else view["gens"])
+            yield from timeline.seek(generation)
+            if identity.cell_periods is not None:
+                if self._periods is None:
+                    self._periods = colouring.period_groups(identity.cell_periods)
+                return colouring.lit(timeline, self._periods), reports.outcome(identity.measurement)
+            remark = f"{reports.outcome(identity.measurement)} So cells have no period yet; Identify can look further."
+            return colouring.usual_colouring(timeline), remark
+        yield from timeline.seek(generation)
+        if name == "sides":
+            return colouring.lit(timeline, self._sides), ""
+        return _PLAIN_VIEWS[name](timeline), ""
+
+    def frame(self, generation: int, view: View) -> Job[dict[str, Any]]:
+        (classes, legend), remark = yield from self.coloured(generation, view)
+        sample = self.timeline.sample()
+        return {
+            "generation": generation,
+            "population": sample.population,
+            "changed": sample.changed,
+            "levels": sample.levels,
+            "span": _span(self.timeline.furthest),
+            "classes": classes,
+            "legend": legend,
+            "remark": remark,
+        }
+
+    def plots(self) -> dict[str, str]:
+        samples, span = self.timeline.samples, _span(self.timeline.furthest)
+        levels = plots.levels_plot(samples, span) if self.universe.law.gates else ""
+        return {"series": plots.series_plot(samples, span), "levels": levels}
+
+    def inspection(self, cell: int) -> dict[str, Any]:
+        space, law, timeline = self.universe.space, self.universe.law, self.timeline
+        now = inspect(space, law, timeline.stepper.unpack(timeline.state), cell)
+        before = timeline.previous and inspect(space, law, timeline.stepper.unpack(timeline.previous), cell)
+        rings = [reading.neighbourhood for reading in now.gates] or [now.neighbours]
+        return {
+            "cell": cell,
+            "html": reports.inspection_report(self.universe, cell, now, before or None),
+            "rings": [ring.astype(np.int32) for ring in rings],
+        }

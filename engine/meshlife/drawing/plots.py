@@ -1,0 +1,103 @@
+"""Small plots. They carry classes and no colours, so the page's theme styles them."""
+
+from collections.abc import Mapping, Sequence
+
+from meshlife.drawing.markup import Markup, join, tag
+from meshlife.running.timeline import Sample
+
+_WIDTH, _HEIGHT = 1000, 100  # of a strip, which stretches to its container
+_CHART = (320, 170)
+_MARGIN_LEFT, _MARGIN_TOP, _MARGIN_BOTTOM = 44, 16, 24
+
+
+def _points(xs: Sequence[float], ys: Sequence[float]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(xs, ys, strict=True))
+
+
+def _strip(label: str, *shapes: Markup) -> Markup:
+    box = f"0 0 {_WIDTH} {_HEIGHT}"
+    return tag(
+        "svg", shapes, viewBox=box, preserveAspectRatio="none", role="img", aria_label=label, class_="strip"
+    )
+
+
+def _filled(xs: Sequence[float], ys: Sequence[float], class_: str) -> Markup:
+    return tag("polygon", points=f"0,{_HEIGHT} {_points(xs, ys)} {xs[-1]:.1f},{_HEIGHT}", class_=class_)
+
+
+def series_plot(samples: Sequence[Sample], span: int) -> Markup:
+    """Population and activity from generation 0 to `span`, scaled to the highest of them."""
+    top = 1.08 * max(max(sample.population, sample.changed, 1) for sample in samples)
+    xs = [_WIDTH * sample.generation / span for sample in samples]
+    alive = [_HEIGHT * (1 - sample.population / top) for sample in samples]
+    changed = [_HEIGHT * (1 - sample.changed / top) for sample in samples]
+    return _strip(
+        f"Population and activity up to generation {span:,}",
+        _filled(xs, alive, "population-area"),
+        tag("polyline", points=_points(xs[1:], changed[1:]), class_="activity-line"),
+        tag("polyline", points=_points(xs, alive), class_="population-line"),
+    )
+
+
+def levels_plot(samples: Sequence[Sample], span: int) -> Markup:
+    """The share of cells at each level, stacked with the highest level at the bottom."""
+    xs = [_WIDTH * sample.generation / span for sample in samples]
+    cells = sum(samples[0].levels)
+    layers = (
+        _filled(
+            xs, [_HEIGHT * sum(sample.levels[:level]) / cells for sample in samples], f"level-{level + 1}"
+        )
+        for level in range(len(samples[0].levels))
+    )
+    return _strip(f"Share of cells at each level up to generation {span:,}", *layers)
+
+
+def _chart(label: str, *shapes: Markup) -> Markup:
+    return tag(
+        "svg", shapes, viewBox=f"0 0 {_CHART[0]} {_CHART[1]}", role="img", aria_label=label, class_="chart"
+    )
+
+
+def histogram(counts: Mapping[int, int], label: str) -> Markup:
+    """A bar for each whole value from the lowest to the highest. Many bars get fewer labels."""
+    values = range(min(counts) - 1, max(counts) + 2)
+    step, floor = _CHART[0] / len(values), _CHART[1] - _MARGIN_BOTTOM
+    every, most = -(-len(values) // 12), max(counts.values())
+    shapes = [tag("line", x1=0, x2=_CHART[0], y1=floor, y2=floor, class_="axis")]
+    for place, value in enumerate(values):
+        count, middle = counts.get(value, 0), round((place + 0.5) * step, 1)
+        height = round(max(1.0, (floor - _MARGIN_TOP) * count / most), 1) if count else 0
+        width = round(min(0.8 * step, 48), 1)
+        shapes.append(
+            tag("rect", x=middle - width / 2, y=floor - height, width=width, height=height, class_="bar")
+        )
+        if place % every == 0:
+            shapes.append(tag("text", value, x=middle, y=floor + 16, text_anchor="middle"))
+        if count and every == 1:
+            shapes.append(
+                tag(
+                    "text", f"{count:,}", x=middle, y=floor - height - 4, text_anchor="middle", class_="value"
+                )
+            )
+    spoken = ", ".join(f"{count:,} with {value}" for value, count in sorted(counts.items()))
+    return _chart(f"{label}: {spoken}", *shapes)
+
+
+def curve(values: Sequence[float], label: str, floor: float, floor_label: str) -> Markup:
+    """Values by their index, above a dashed line that they cannot cross."""
+    top, bottom, right = max(values), _CHART[1] - _MARGIN_BOTTOM, _CHART[0] - 10
+    last = max(1, len(values) - 1)
+    xs = [_MARGIN_LEFT + (right - _MARGIN_LEFT) * index / last for index in range(len(values))]
+    ys = [bottom - (bottom - _MARGIN_TOP) * (value - floor) / (top - floor) for value in values]
+    dots = zip(xs, ys, strict=True) if len(values) <= 40 else ()
+    return _chart(
+        f"{label}: from {values[0]:.4f} to {values[-1]:.4f}",
+        tag("line", x1=_MARGIN_LEFT, x2=right, y1=bottom, y2=bottom, class_="axis floor"),
+        tag("polyline", points=_points(xs, ys), class_="curve"),
+        join(tag("circle", cx=round(x, 1), cy=round(y, 1), r=2.5, class_="dot") for x, y in dots),
+        tag("text", f"{top:.3f}", x=_MARGIN_LEFT - 8, y=_MARGIN_TOP + 4, text_anchor="end"),
+        tag("text", f"{floor:.3f}", x=_MARGIN_LEFT - 8, y=bottom + 4, text_anchor="end"),
+        tag("text", 0, x=_MARGIN_LEFT, y=bottom + 16, text_anchor="middle"),
+        tag("text", floor_label, x=(_MARGIN_LEFT + right) / 2, y=bottom + 16, text_anchor="middle"),
+        tag("text", len(values) - 1 or None, x=right, y=bottom + 16, text_anchor="middle"),
+    )

@@ -1,0 +1,140 @@
+"""Findings as HTML: an inspected cell, an identified universe, a verified specimen."""
+
+from collections.abc import Iterable, Sequence
+
+from meshlife.drawing.markup import Content, Markup, join, table, tag
+from meshlife.formats.collection import Comparison
+from meshlife.laws.law import usual_size
+from meshlife.measuring.identity import Identity, Ship
+from meshlife.measuring.score import ACTIVITY_RANGE, POPULATION_RANGE, Measurement
+from meshlife.running.inspection import GateReading, Inspection
+from meshlife.universes.universe import Universe
+
+
+def _facts(pairs: Iterable[tuple[str, Content]]) -> Markup:
+    return tag("dl", (join(tag("dt", name), tag("dd", value)) for name, value in pairs), class_="facts")
+
+
+def _state(alive: bool) -> str:
+    return "alive" if alive else "dead"
+
+
+def _comparison(reading: GateReading, sides: int) -> str:
+    size, usual = len(reading.neighbourhood), usual_size(reading.gate.radius, sides)
+    threshold = reading.gate.threshold
+    sum_ = (
+        f"{reading.alive} > {threshold}" if size == usual else f"{reading.alive}/{size} > {threshold}/{usual}"
+    )
+    return f"{sum_}: {'passed' if reading.passed else 'not passed'}"
+
+
+def inspection_report(universe: Universe, cell: int, now: Inspection, before: Inspection | None) -> Markup:
+    space, law = universe.space, universe.law
+    position = (
+        f"({cell % space.shape[1]}, {cell // space.shape[1]})" if len(space.shape) == 2 else f"cell {cell}"
+    )
+
+    def selected(inspection: Inspection) -> str:
+        level = f"level {inspection.level + 1} · " if law.gates else ""
+        row = "survival" if inspection.alive else "birth"
+        return f"{level}{law.rules[inspection.level].notation(space.sides)} · {row} row"
+
+    def count(inspection: Inspection) -> str:
+        return f"{inspection.living_neighbours} / {len(inspection.neighbours)}"
+
+    facts: list[tuple[str, Content]] = [
+        ("Position", f"{position} · {_state(now.alive)}"),
+        ("Immediate neighbours", count(now)),
+    ]
+    for place, (reading, size, order) in enumerate(
+        zip(now.gates, ("Small", "Large"), ("First", "Second"), strict=False)
+    ):
+        moot = " · first gate required" if place and not now.gates[0].passed else ""
+        facts += [
+            (
+                f"{size} neighbourhood",
+                f"{reading.alive} / {len(reading.neighbourhood)} · radius {reading.gate.radius}",
+            ),
+            (f"{order} gate", _comparison(reading, space.sides) + moot),
+        ]
+    evidence = "none: this is generation 0"
+    if before:
+        gates = "".join(f"{_comparison(reading, space.sides)} · " for reading in before.gates)
+        evidence = f"was {_state(before.alive)} with {count(before)} · {gates}{selected(before)}"
+        evidence += f" → {_state(before.lives)}"
+    facts += [
+        ("Rule", selected(now)),
+        ("Next", tag("strong", _state(now.lives))),
+        ("Previous step", evidence),
+    ]
+    return _facts(facts)
+
+
+def outcome(measurement: Measurement) -> str:
+    """A trajectory's end, in a sentence."""
+    period, transient = measurement.period, measurement.transient
+    if period is None or transient is None:
+        return f"Unsettled: no state repeats within {measurement.generations:,} generations."
+    if period == 1:
+        return f"{measurement.kind.capitalize()} from generation {transient:,}."
+    return f"{measurement.kind.capitalize()} of period {period:,}, from generation {transient:,}."
+
+
+def motion(ship: Ship) -> str:
+    return (
+        f"Spaceship of period {ship.period:,} and speed {ship.speed}: "
+        f"it moves by ({ship.dx}, {ship.dy}), from generation {ship.transient:,}."
+    )
+
+
+def identity_report(identity: Identity) -> Markup:
+    measurement, ship = identity.measurement, identity.ship
+    headline = (
+        [motion(ship), f" As a whole torus: {outcome(measurement).lower()}"]
+        if ship
+        else [outcome(measurement)]
+    )
+    activity, population, longevity = (f"{factor:.3f}" for factor in measurement.factors)
+    lasting = (
+        "unsettled"
+        if measurement.period is None
+        else f"transient {measurement.transient:,}, period {measurement.period:,}"
+    )
+    rows = [
+        (f"Activity, best at {sum(ACTIVITY_RANGE) / 2:.1%}", f"{measurement.activity:.2%}", activity),
+        (f"Population, best at {sum(POPULATION_RANGE) / 2:.1%}", f"{measurement.population:.2%}", population),
+        ("Longevity", lasting, longevity),
+        (
+            "Score",
+            "at rest" if measurement.period == 1 else "the product",
+            tag("strong", f"{measurement.score:.3f}"),
+        ),
+    ]
+    return join(
+        tag("p", tag("strong", headline[0]), headline[1:]),
+        table(("Factor", "Measured", "Gives"), rows, class_="compact"),
+    )
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{cells}×{period}" for period, cells in value.items()) or "none"
+    return "none" if value is None else f"{value:.9f}" if isinstance(value, float) else str(value)
+
+
+def verdict(comparisons: Sequence[Comparison]) -> Markup:
+    """Claimed beside measured."""
+    wrong = [each.claim for each in comparisons if not each.holds]
+    summary = f"Differs in {', '.join(wrong)}." if wrong else f"Verified: all {len(comparisons)} claims hold."
+    rows = (
+        (
+            each.claim.replace("_", " "),
+            _shown(each.claimed),
+            tag("span", _shown(each.measured), class_="holds" if each.holds else "fails"),
+        )
+        for each in comparisons
+    )
+    return join(
+        tag("p", summary, class_="bad" if wrong else "good"),
+        table(("Claim", "Claimed", "Measured"), rows, class_="compact"),
+    )

@@ -1,0 +1,1 @@
+"""Files as text in and text out."""

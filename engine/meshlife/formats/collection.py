@@ -1,0 +1,213 @@
+"""Collections: named universes with what is claimed of them. The site's specimens and a visitor's shelf are both."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from math import isfinite
+from typing import Any, NamedTuple, get_args
+
+from meshlife.base.errors import MeshlifeError, blaming, quoted, require_text, require_version, require_whole
+from meshlife.base.jobs import Job
+from meshlife.base.limits import MAX_GENERATIONS
+from meshlife.measuring.identity import Identity, identifying
+from meshlife.measuring.score import Kind
+from meshlife.universes.permalink import Permalink
+from meshlife.universes.universe import Universe
+
+FORMAT, VERSION = "meshlife-collection", 1
+MAX_CHARACTERS = 32_000_000
+MAX_SPECIMENS = 10_000
+TOLERANCE = 1e-9
+
+
+def _is_count(value: object) -> bool:
+    return type(value) is int and value >= 0
+
+
+def _is_share(value: object) -> bool:
+    return (type(value) is int or (type(value) is float and isfinite(value))) and 0 <= value <= 1
+
+
+def _is_counts(value: object) -> bool:
+    return isinstance(value, dict) and all(
+        str(period).isdecimal() and _is_count(cells) for period, cells in value.items()
+    )
+
+
+def _is_speed(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.isascii())
+
+
+# What can be claimed: a test of the value, and what that test allows.
+_CLAIMS: dict[str, tuple[Callable[[object], bool], str]] = {
+    "kind": (lambda value: value in get_args(Kind), f"one of {', '.join(get_args(Kind))}"),
+    "period": (lambda value: value is None or _is_count(value), "a whole number or null"),
+    "transient": (lambda value: value is None or _is_count(value), "a whole number or null"),
+    "score": (_is_share, "a number from 0 to 1"),
+    "activity": (_is_share, "a number from 0 to 1"),
+    "population": (_is_share, "a number from 0 to 1"),
+    "cell_periods": (_is_counts, 'a count of cells for each period, such as {"1": 640, "2": 60}'),
+    "speed": (_is_speed, 'a speed such as "c/4", or null'),
+}
+_FIELDS = ("name", "link", "description", "gens", *_CLAIMS)
+
+
+def facts(identity: Identity) -> dict[str, object]:
+    """Everything that can be claimed, as measured."""
+    return {
+        **identity.measurement.as_dict(),
+        "cell_periods": {str(period): cells for period, cells in identity.period_counts.items()},
+        "speed": identity.ship and identity.ship.speed,
+    }
+
+
+class Comparison(NamedTuple):
+    claim: str
+    claimed: object
+    measured: object
+
+    @property
+    def holds(self) -> bool:
+        if isinstance(self.measured, float) and isinstance(self.claimed, int | float):
+            return abs(self.claimed - self.measured) <= TOLERANCE
+        return self.claimed == self.measured
+
+    @property
+    def discrepancy(self) -> str:
+        claimed, measured = json.dumps(self.claimed), json.dumps(self.measured)
+        return f"{self.claim} is claimed to be {claimed}, but is measured as {measured}"
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """The claims hold when the link's universe is measured for `gens` generations."""
+
+    name: str
+    link: str
+    description: str = ""
+    gens: int | None = None
+    claims: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for key in ("name", "link", "description"):
+            if not require_text(key, getattr(self, key)).strip() and key != "description":
+                raise MeshlifeError(f"{key} is missing or empty.")
+        with blaming("link"):
+            _ = self.permalink
+        if self.gens is not None or self.claims:
+            require_whole(
+                "gens (the generations that the claims are measured over)", self.gens, 1, MAX_GENERATIONS
+            )
+        for key, value in self.claims.items():
+            if key not in _CLAIMS:
+                raise MeshlifeError(f"{quoted(key)} is not a field. The fields are {', '.join(_FIELDS)}.")
+            is_allowed, allowed = _CLAIMS[key]
+            if not is_allowed(value):
+                raise MeshlifeError(f"{key} is {quoted(json.dumps(value))}, but must be {allowed}.")
+
+    @property
+    def permalink(self) -> Permalink:
+        return Permalink.of(self.link)
+
+    @property
+    def universe(self) -> Universe:
+        return self.permalink.universe
+
+    @property
+    def generation(self) -> int:
+        """The generation at which its link opens."""
+        return self.permalink.generation
+
+    @classmethod
+    def of_identity(
+        cls, name: str, link: str, gens: int, identity: Identity, description: str = ""
+    ) -> "Specimen":
+        """A specimen that claims what was measured."""
+        claims = {
+            key: round(value, 12) if isinstance(value, float) else value
+            for key, value in facts(identity).items()
+            if key in identity.measurement.as_dict() or (value and identity.measurement.period != 1)
+        }
+        return cls(name, link, description, gens, claims)
+
+    def verifying(self) -> Job[list[Comparison]]:
+        """Each claim beside what a fresh measurement from the link gives."""
+        if self.gens is None:
+            return []
+        measured = facts((yield from identifying(self.universe, self.gens)))
+        return [Comparison(key, claimed, measured[key]) for key, claimed in self.claims.items()]
+
+    def as_dict(self) -> dict[str, Any]:
+        horizon = {} if self.gens is None else {"gens": self.gens}
+        return {
+            "name": self.name,
+            "link": self.link,
+            "description": self.description,
+            **horizon,
+            **self.claims,
+        }
+
+    @classmethod
+    def from_dict(cls, entry: object) -> "Specimen":
+        if not isinstance(entry, dict):
+            raise MeshlifeError('It must be an object, such as {"name": "…", "link": "…"}.')
+        claims = {key: value for key, value in entry.items() if key not in _FIELDS[:4]}
+        return cls(
+            entry.get("name", ""),
+            entry.get("link", ""),
+            entry.get("description", ""),
+            entry.get("gens"),
+            claims,
+        )
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields and fields[key] != value:
+            raise MeshlifeError(f"{quoted(key)} is given twice in one object, with different values.")
+        fields[key] = value
+    return fields
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some programs write 80 as 80.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _require_room(text: str) -> str:
+    if len(text) > MAX_CHARACTERS:
+        raise MeshlifeError(f"A collection is limited to {MAX_CHARACTERS:,} characters.")
+    return text
+
+
+def read_collection(text: str) -> list[Specimen]:
+    """The specimens of a collection file. An error names the specimen and the field."""
+    _require_room(text)
+    try:
+        document = json.loads(
+            text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats, parse_float=_number
+        )
+    except MeshlifeError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise MeshlifeError(f"This is not a collection, because it is not valid JSON: {error}.") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise MeshlifeError(f'This is not a collection: it lacks "format": "{FORMAT}".')
+    require_version(document.get("version"), VERSION)
+    entries = document.get("specimens")
+    if not isinstance(entries, list) or len(entries) > MAX_SPECIMENS:
+        raise MeshlifeError(f"specimens must be a list of at most {MAX_SPECIMENS:,}.")
+    specimens = []
+    for number, entry in enumerate(entries, 1):
+        name = f" ({quoted(entry['name'])})" if isinstance(entry, dict) and entry.get("name") else ""
+        with blaming(f"Specimen {number}{name}"):
+            specimens.append(Specimen.from_dict(entry))
+    return specimens
+
+
+def write_collection(specimens: Iterable[Specimen]) -> str:
+    document = {"format": FORMAT, "version": VERSION, "specimens": [each.as_dict() for each in specimens]}
+    # What could not be read again is not written.
+    return _require_room(json.dumps(document, indent=2, ensure_ascii=False) + "\n")

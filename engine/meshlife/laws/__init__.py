@@ -1,0 +1,1 @@
+"""What decides a cell's next state."""

@@ -1,1 +1,0 @@
-"""The exact Voronoi diagram of a torus, and its relaxation."""

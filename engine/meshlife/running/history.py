@@ -1,0 +1,47 @@
+"""A trajectory's past in bounded memory: evenly spaced checkpoints, thinned as the run grows."""
+
+from collections.abc import Iterator
+
+from meshlife.base.jobs import Job
+from meshlife.kernels import State, Stepper
+
+BUDGET = 48 << 20  # bytes
+_OVERHEAD = 200  # bytes that Python spends on keeping one state
+
+
+class History:
+    """Checkpoint k is the state at generation k · stride. Any other state is a short replay away."""
+
+    def __init__(self, stepper: Stepper, start: State, budget: int = BUDGET) -> None:
+        self.stepper = stepper
+        self.checkpoints = [start]
+        self.stride = 1
+        self._capacity = max(4, budget // (len(start) + _OVERHEAD))
+
+    @property
+    def next_due(self) -> int:
+        """The generation that `keep` wants next."""
+        return len(self.checkpoints) * self.stride
+
+    def keep(self, state: State) -> None:
+        """Store the state of generation `next_due`."""
+        self.checkpoints.append(state)
+        if len(self.checkpoints) > self._capacity:
+            del self.checkpoints[1::2]
+            self.stride *= 2
+
+    def state_at(self, generation: int) -> Job[State]:
+        index = min(generation // self.stride, len(self.checkpoints) - 1)
+        state, remaining = self.checkpoints[index], generation - index * self.stride
+        for done in range(0, remaining, self.stepper.pace):
+            state = self.stepper.advance(state, min(self.stepper.pace, remaining - done))
+            yield done / remaining
+        return state
+
+    def following(self, state: State, generation: int, count: int) -> Iterator[State]:
+        """The `count` states after the one at `generation`: from store where they are kept, else stepped."""
+        for later in range(generation + 1, generation + count + 1):
+            index, between = divmod(later, self.stride)
+            kept = not between and index < len(self.checkpoints)
+            state = self.checkpoints[index] if kept else self.stepper.advance(state)
+            yield state

@@ -1,0 +1,107 @@
+"""A trajectory that can be wound to any generation, in bounded memory."""
+
+from collections import deque
+from typing import NamedTuple
+
+from meshlife.base.errors import require_whole
+from meshlife.base.jobs import Job, finish
+from meshlife.base.limits import MAX_GENERATIONS
+from meshlife.kernels import State, Stepper
+from meshlife.kernels.stepper import census, population
+from meshlife.running.history import BUDGET, History
+from meshlife.running.run import launch
+from meshlife.universes.universe import Universe
+
+MEMORY = 32
+"""How many generations back the colourings can see."""
+
+_MOST_SAMPLES, _MOST_SAMPLES_WHEN_LARGE = 320, 100
+_LARGE = 1 << 18  # cells; there a sample costs as much as a few generations
+
+
+class Sample(NamedTuple):
+    """Counts of cells at one generation."""
+
+    generation: int
+    population: int
+    changed: int
+    levels: tuple[int, ...]  # how many cells will follow each level's rule; empty for a plain rule
+
+
+class Timeline:
+    """`recent` ends with the state of `generation`. `samples` cover every generation seen, at even spacing."""
+
+    def __init__(self, universe: Universe, stepper: Stepper, start: State, budget: int = BUDGET) -> None:
+        self.universe = universe
+        self.stepper = stepper
+        self.generation = 0
+        self.furthest = 0
+        self.recent = deque([start], MEMORY + 1)
+        self.samples = [self.sample()]
+        self._spacing = 1
+        self._history = History(stepper, start, budget)
+
+    @classmethod
+    def opening(cls, universe: Universe, budget: int = BUDGET) -> Job["Timeline"]:
+        stepper, start = yield from launch(universe)
+        return cls(universe, stepper, start, budget)
+
+    @classmethod
+    def at(cls, universe: Universe, generation: int = 0) -> "Timeline":
+        timeline = finish(cls.opening(universe))
+        finish(timeline.seek(generation))
+        return timeline
+
+    @property
+    def state(self) -> State:
+        return self.recent[-1]
+
+    @property
+    def previous(self) -> State | None:
+        return self.recent[-2] if len(self.recent) > 1 else None
+
+    def sample(self) -> Sample:
+        """The counts at the present generation."""
+        alive, changed = census([self.previous or self.state, self.state])
+        levels: tuple[int, ...] = ()
+        if self.universe.law.gates:
+            past_first, past_both = map(population, self.stepper.gates(self.state))
+            levels = self.universe.space.size - past_first, past_first - past_both, past_both
+        return Sample(self.generation, int(alive[0]), int(changed[0]), levels)
+
+    def seek(self, target: int) -> Job[None]:
+        """Wind to a generation. Stopped early, the timeline is whole at some generation on the way."""
+        require_whole("The generation", target, 0, MAX_GENERATIONS)
+        history, pace = self._history, self.stepper.pace
+        remembered_from = max(0, target - MEMORY)
+        checkpoint = min(remembered_from // history.stride, len(history.checkpoints) - 1)
+        remembered = self.generation - len(self.recent) < remembered_from
+        if target < self.generation or not remembered or checkpoint * history.stride > self.generation:
+            self.generation = checkpoint * history.stride
+            self.recent = deque([history.checkpoints[checkpoint]], MEMORY + 1)
+        began = reported = self.generation
+        while self.generation < target:
+            sample_due = len(self.samples) * self._spacing
+            leap = min(remembered_from, history.next_due, sample_due - 1) - self.generation
+            leap = max(1, min(leap, pace))
+            state = self.stepper.advance(self.state, leap)
+            if leap > 1:
+                self.recent.clear()
+            self.recent.append(state)
+            self.generation += leap
+            self.furthest = max(self.furthest, self.generation)
+            if self.generation == history.next_due:
+                history.keep(state)
+            if self.generation == sample_due:
+                self._keep_sample()
+            if self.generation - reported >= pace and self.generation < target:
+                reported = self.generation
+                yield (reported - began) / (target - began)
+
+    def _keep_sample(self) -> None:
+        self.samples.append(self.sample())
+        if len(self.samples) > (
+            _MOST_SAMPLES if self.universe.space.size < _LARGE else _MOST_SAMPLES_WHEN_LARGE
+        ):
+            del self.samples[1::2]
+            self._spacing *= 2

@@ -1,0 +1,1 @@
+"""Hunts and sweeps: many universes, made and measured in a fixed order."""

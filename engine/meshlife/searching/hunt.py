@@ -1,0 +1,122 @@
+"""A hunt: try one soup after another until one clears the bar."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import isfinite
+from typing import Literal, NamedTuple, TypeAlias
+
+from meshlife.base.errors import MeshlifeError, quoted, require_whole
+from meshlife.base.jobs import Job, finish, portion
+from meshlife.base.limits import require_horizon
+from meshlife.base.streams import MAX_SEED_LENGTH
+from meshlife.base.wording import counted
+from meshlife.laws import dice
+from meshlife.measuring.batch import lanes_at_once, measuring_all
+from meshlife.measuring.score import Measurement
+from meshlife.universes.start import Start
+from meshlife.universes.universe import Universe, require_universe
+
+Measure: TypeAlias = Literal["score", "period", "transient"]
+MEASURES: tuple[Measure, ...] = ("score", "period", "transient")
+MAX_TRIES = 1_000_000
+
+_FIRST_BATCH_CELLS = 1 << 19  # a winner is often early, so the first batch is a quick one
+
+
+class Try(NamedTuple):
+    number: int
+    universe: Universe
+    measurement: Measurement
+
+
+class HuntResult(NamedTuple):
+    tries: list[Try]  # in order, up to the one that cleared the bar
+    winner: Try | None  # that one, or else the best; None if no try settled, and so none can be ranked
+    cleared: bool
+
+
+@dataclass(frozen=True)
+class Hunt:
+    """Try k uses the soup `<seed>~k`. With `bar=None` every try runs."""
+
+    universe: Universe
+    bar: float | None = 0.35
+    on: Measure = "score"
+    gens: int = 500
+    tries: int = 120
+    roll_rule: bool = False
+    roll_density: bool = False
+
+    def __post_init__(self) -> None:
+        require_universe(self.universe)
+        require_horizon(self.gens)
+        require_whole("tries", self.tries, 1, MAX_TRIES)
+        if self.on not in MEASURES:
+            raise MeshlifeError(f"The bar is on {quoted(self.on)}, but must be on {', '.join(MEASURES)}.")
+        if self.bar is not None and not (isfinite(self.bar) and self.bar >= 0):
+            raise MeshlifeError(f"The bar is {quoted(self.bar)}, but must be a number from 0 up.")
+        if self.on != "score" and self.bar is not None and self.bar % 1:
+            raise MeshlifeError(
+                f"The bar is {self.bar}, but on the {self.on} it must be a whole number, or none."
+            )
+        if len(f"{self.universe.start.seed}~{self.tries - 1}") > MAX_SEED_LENGTH:
+            raise MeshlifeError(
+                f"A hunt adds ~{self.tries - 1} to the soup seed, which would pass {MAX_SEED_LENGTH} characters. "
+                "Use a shorter seed."
+            )
+
+    def candidate(self, number: int) -> Universe:
+        """The universe of one try."""
+        space, law, start = self.universe.space, self.universe.law, self.universe.start
+        stream = f"hunt:{start.seed}"
+        if self.roll_rule:
+            law = dice.roll_law(stream, number, space.sides, law.radii)
+        density = dice.roll_density(stream, number) if self.roll_density else start.density
+        return Universe(space, law, Start(f"{start.seed}~{number}", density))
+
+    def value(self, attempt: Try) -> float:
+        """What the bar is on. An unsettled try has no period or transient, and ranks below any that has."""
+        value: float | None = getattr(attempt.measurement, self.on)
+        return -1 if value is None else value
+
+    def _batches(self) -> Iterator[range]:
+        most = lanes_at_once(self.universe.space.size, self.gens) or 1
+        size = max(64, _FIRST_BATCH_CELLS // self.universe.space.size // 64 * 64)
+        first = 0
+        while first < self.tries:
+            batch = range(first, min(self.tries, first + min(size, most)))
+            yield batch
+            first, size = batch.stop, 2 * size
+
+    def running(self, on_tries: Callable[[list[Try]], object] = lambda tries: None) -> Job[HuntResult]:
+        """The hunt as a job. `on_tries` gets the tries as they become known, in order."""
+        tries: list[Try] = []
+        for batch in self._batches():
+            universes = [self.candidate(number) for number in batch]
+            job = portion(
+                measuring_all(universes, self.gens), batch.start / self.tries, batch.stop / self.tries
+            )
+            for attempt in map(Try, batch, universes, (yield from job)):
+                tries.append(attempt)
+                if self.bar is not None and self.value(attempt) >= self.bar:
+                    on_tries(tries[batch.start :])
+                    return HuntResult(tries, attempt, cleared=True)
+            on_tries(tries[batch.start :])
+        best = max(tries, key=self.value)
+        return HuntResult(tries, best if self.value(best) >= 0 else None, cleared=False)
+
+    def summary(self, result: HuntResult) -> str:
+        """What the hunt found, in a sentence or two."""
+        winner = result.winner
+        if winner is None:
+            within = counted(self.gens, "generation")
+            return f"No try settled within {within}, so none has a {self.on}. Allow more generations."
+        value = self.value(winner)
+        found = f"{self.on} {value:.3f}" if self.on == "score" else f"{self.on} {value:,}"
+        if result.cleared:
+            return f"Try {winner.number} clears the bar with {found}, after {winner.number:,} rejected."
+        missed = "" if self.bar is None else "Nothing cleared the bar. "
+        return f"{missed}The best of {len(result.tries):,} is try {winner.number}, with {found}."
+
+    def run(self) -> HuntResult:
+        return finish(self.running())

@@ -1,0 +1,102 @@
+"""A sweep: every combination of some spaces, laws, densities and soups, in a fixed order."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from meshlife.base.errors import MeshlifeError, require_whole
+from meshlife.base.jobs import Job, finish
+from meshlife.base.limits import require_horizon
+from meshlife.laws.law import Law
+from meshlife.laws.rule import Rule
+from meshlife.measuring.batch import lanes_at_once, measuring_all
+from meshlife.measuring.score import Measurement
+from meshlife.spaces import Space, Voronoi
+from meshlife.universes.start import Start
+from meshlife.universes.universe import Universe
+
+STANDARD_MESHES = ("orchid", "tessera", "quill")
+STANDARD_DENSITIES = (180, 280, 380, 500, 620)
+MAX_SOUPS = 1_000_000
+
+_BATCH_ROWS = 4096
+
+
+def standard_laws() -> tuple[Law, ...]:
+    """The 198 rules of the standard sweep: a run of birth counts and a run of survival counts."""
+    births = [range(low, high + 1) for low in range(1, 5) for high in range(low, min(low + 2, 5) + 1)]
+    survivals = [range(low, high + 1) for low in range(4) for high in range(low, 6)]
+    return tuple(Law((Rule.from_counts(birth, survival, 6),)) for birth in births for survival in survivals)
+
+
+class Row(NamedTuple):
+    universe: Universe
+    measurement: Measurement
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Rows go by space, then law, then density, then soup. Every law must fit every space."""
+
+    spaces: Sequence[Space]
+    laws: Sequence[Law]
+    densities: Sequence[int] = STANDARD_DENSITIES
+    soups: int = 8
+    gens: int = 600
+
+    def __post_init__(self) -> None:
+        for name in ("spaces", "laws", "densities"):
+            if not len(getattr(self, name)):
+                raise MeshlifeError(f"A sweep's list of {name} is empty.")
+        require_whole("soups", self.soups, 1, MAX_SOUPS)
+        require_horizon(self.gens)
+        for density in self.densities:
+            Start(density=density)
+
+    @classmethod
+    def standard(cls) -> "Sweep":
+        return cls(tuple(map(Voronoi, STANDARD_MESHES)), standard_laws())
+
+    def __len__(self) -> int:
+        return len(self.spaces) * self.rows_per_space
+
+    @property
+    def rows_per_space(self) -> int:
+        return len(self.laws) * len(self.densities) * self.soups
+
+    @staticmethod
+    def soup_seed(space: Space, number: int) -> str:
+        """Soups are named by the mesh seed's first letter, or q on a grid, and a number."""
+        return f"{space.link_fields().get('m', Start.seed)[0]}{number}"
+
+    def universes(self, rows: range) -> list[Universe]:
+        """The universes of some rows, numbered from 0."""
+        universes = []
+        starts: dict[tuple[int, int], Start] = {}
+        for row in rows:
+            world, soup = divmod(row, len(self.densities) * self.soups)
+            space, law = divmod(world, len(self.laws))
+            if (space, soup) not in starts:
+                seed = self.soup_seed(self.spaces[space], soup % self.soups)
+                starts[space, soup] = Start(seed, self.densities[soup // self.soups])
+            universes.append(Universe(self.spaces[space], self.laws[law], starts[space, soup]))
+        return universes
+
+    def batches(self) -> Iterator[range]:
+        """The rows in pieces that are worth measuring together. They depend on the sweep alone."""
+        rows = self.rows_per_space
+        for index, space in enumerate(self.spaces):
+            pieces = -(-rows // min(_BATCH_ROWS, lanes_at_once(space.size, self.gens) or 1))
+            for piece in range(pieces):
+                yield range(
+                    index * rows + rows * piece // pieces, index * rows + rows * (piece + 1) // pieces
+                )
+
+    def measuring(self, rows: range) -> Job[list[Row]]:
+        universes = self.universes(rows)
+        return list(map(Row, universes, (yield from measuring_all(universes, self.gens))))
+
+    def __iter__(self) -> Iterator[Row]:
+        """Every row, measured a batch at a time."""
+        for batch in self.batches():
+            yield from finish(self.measuring(batch))

@@ -1,0 +1,1 @@
+"""Relaxed Voronoi meshes on the unit torus."""

@@ -1,0 +1,122 @@
+"""Checks that a mesh is what it claims to be, made from its corners and not from the route that built it."""
+
+from itertools import pairwise
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from meshlife.base import streams
+from meshlife.base.arrays import Floats, Indices
+from meshlife.base.jobs import Job
+from meshlife.spaces.voronoi.diagram import Mesh
+
+HEXAGON_ENERGY = 5 / (18 * sqrt(3))
+PROBES = 3000
+
+_PROBES_AT_ONCE = 20
+_ROUNDING = 1e-12
+
+
+class Check(NamedTuple):
+    name: str
+    expected: str
+    measured: str
+    holds: bool
+
+
+def _cross(first: Floats, second: Floats) -> Floats:
+    return first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
+
+
+def _earlier_edges(mesh: Mesh) -> Indices:
+    """For each edge, the one before it round its cell."""
+    earlier = np.arange(len(mesh.neighbours)) - 1
+    earlier[mesh.starts[:-1]] = mesh.starts[1:] - 1
+    return earlier
+
+
+def _unmirrored_edges(mesh: Mesh) -> int:
+    def keys(owners: Indices, neighbours: Indices, shifts: Indices) -> Indices:
+        pairs = owners.astype(np.int64) * len(mesh.sites) + neighbours
+        return np.sort((pairs * 16 + shifts[:, 0]) * 16 + shifts[:, 1])
+
+    there, back = (
+        keys(mesh.owners, mesh.neighbours, mesh.shifts),
+        keys(mesh.neighbours, mesh.owners, -mesh.shifts),
+    )
+    return int((there != back).sum())
+
+
+def _vertices(mesh: Mesh, earlier: Indices) -> float:
+    """How many corners the diagram has: the cells' angles at one corner make a whole turn."""
+    inward = mesh.corners - mesh.corners[earlier]
+    turns = np.arctan2(_cross(inward[earlier], inward), (inward[earlier] * inward).sum(axis=1))
+    return float((np.pi - turns).sum() / (2 * np.pi))
+
+
+def _probes_at_home(mesh: Mesh, earlier: Indices, radius: float) -> Job[int]:
+    """How many random points lie in the cell of the site that brute force finds nearest."""
+    probes = streams.fractions("probes", 2 * PROBES).reshape(PROBES, 2)
+    probes = probes[np.argsort(probes[:, 0])]
+    at_home = 0
+    for first in range(0, PROBES, _PROBES_AT_ONCE):
+        points = probes[first : first + _PROBES_AT_ONCE]
+        # A site that is further than the largest radius in x alone owns none of these points.
+        gap = mesh.sites[:, 0] - (points[0, 0] + points[-1, 0]) / 2
+        near = np.flatnonzero(np.abs(gap - np.rint(gap)) <= radius + (points[-1, 0] - points[0, 0]) / 2)
+        if len(near) == 0:
+            continue
+        offsets = points[:, None] - mesh.sites[near]
+        offsets -= np.rint(offsets)
+        nearest = (offsets[..., 0] ** 2 + offsets[..., 1] ** 2).argmin(axis=1)
+        cells, offsets = near[nearest], offsets[np.arange(len(points)), nearest]
+        starts, ends = mesh.starts[cells, None], mesh.starts[cells + 1, None]
+        edges = np.minimum(starts + np.arange((ends - starts).max()), ends - 1)
+        begins = mesh.corners[earlier[edges]]
+        sides = _cross(mesh.corners[edges] - begins, offsets[:, None] - begins)
+        at_home += int((sides >= -_ROUNDING * radius).all(axis=1).sum())
+        yield first / PROBES
+    return at_home
+
+
+def _equal(name: str, expected: int, measured: int) -> Check:
+    return Check(name, f"{expected:,}", f"{measured:,}", expected == measured)
+
+
+def ledger(mesh: Mesh) -> Job[list[Check]]:
+    cells, sides = len(mesh.sites), len(mesh.neighbours)
+    earlier = _earlier_edges(mesh)
+    inward = mesh.corners - mesh.corners[earlier]
+    area = float(_cross(mesh.corners[earlier], mesh.corners).sum() / 2)
+    radius = sqrt((mesh.corners**2).sum(axis=1).max())
+    dents = int((_cross(inward[earlier], inward) < -_ROUNDING * radius).sum())
+    on_square = int(((mesh.owners == mesh.neighbours) | (np.abs(mesh.corners) >= 0.5).any(axis=1)).sum())
+    rises = sum(after > before * (1 + _ROUNDING) for before, after in pairwise(mesh.energy))
+    expected_sides = 6 * cells - 2 * mesh.slivers
+    yield 0
+    euler = round(_vertices(mesh, earlier)) - sides // 2 + cells
+    unmirrored = _unmirrored_edges(mesh)
+    at_home = yield from _probes_at_home(mesh, earlier, radius)
+    return [
+        _equal(f"Σdeg = 6n, less 2 for each of {mesh.slivers} slivers", expected_sides, sides)
+        if mesh.slivers
+        else _equal("Σdeg = 6n", expected_sides, sides),
+        Check(
+            "Mean degree", f"{expected_sides / cells:.6f}", f"{sides / cells:.6f}", sides == expected_sides
+        ),
+        _equal("V − E + F", 0, euler),
+        Check("Sum of areas", "1", f"{area:.9f}", abs(area - 1) < 1e-9),
+        _equal("Edges without a mirror image", 0, unmirrored),
+        _equal("Edges of the starting square", 0, on_square),
+        Check("Largest cell radius", "< 0.5", f"{radius:.4f}", radius < 0.5),
+        _equal("Corners that bend inwards", 0, dents),
+        _equal("Iterations that raised the energy", 0, rises),
+        Check(
+            "n·E, against the hexagon's",
+            f"≥ {HEXAGON_ENERGY:.6f}",
+            f"{cells * mesh.energy[-1]:.6f}",
+            cells * mesh.energy[-1] >= HEXAGON_ENERGY,
+        ),
+        _equal("Probes in their nearest site's cell", PROBES, at_home),
+    ]

@@ -1,0 +1,64 @@
+import random
+
+import numpy as np
+import pytest
+
+from meshlife import Grid, Voronoi, measure, measure_all
+from meshlife.kernels import Lanes
+from meshlife.measuring import batch as search
+from samples import small_universes
+
+WORLDS = [
+    (Voronoi("a", 64, 0), ()),
+    (Voronoi("b", 90, 3), (1, 3)),
+    (Grid(6, 7), ()),
+    (Grid(7, 5, True), (1, 2)),
+]
+
+
+def one_by_one(universes, gens):
+    return [measure(universe, gens) for universe in universes]
+
+
+# Stages end at generations 16, 34, 70 and 142, unless that is within the last quarter.
+@pytest.mark.parametrize("gens", [1, 2, 3, 4, 15, 16, 17, 21, 22, 23, 34, 35, 45, 46, 47, 70, 93, 94, 200])
+@pytest.mark.parametrize(("space", "radii"), WORLDS, ids=repr)
+def test_measuring_together_is_measuring_one_by_one(space, radii, gens):
+    rng = random.Random(gens)
+    universes = small_universes(rng, space, rng.choice([12, 64, 65, 150]), radii)
+    assert measure_all(universes, gens) == one_by_one(universes, gens)
+
+
+@pytest.mark.parametrize("kept_bits", [0, 1, 3, 8])
+@pytest.mark.parametrize(("space", "radii"), WORLDS, ids=repr)
+def test_fingerprints_that_collide_change_no_result(monkeypatch, space, radii, kept_bits):
+    whole, weakened = Lanes.fingerprint, []
+
+    def fingerprint(lanes, out):
+        whole(lanes, out)
+        weakened.append(np.any(out[kept_bits:]))
+        out[kept_bits:] = 0
+
+    monkeypatch.setattr(Lanes, "fingerprint", fingerprint)
+    universes = small_universes(random.Random(kept_bits), space, 80, radii)
+    for gens in (1, 3, 60):
+        assert measure_all(universes, gens) == one_by_one(universes, gens)
+    assert any(weakened)
+
+
+def test_results_keep_their_order_across_spaces_radii_and_batches(monkeypatch):
+    monkeypatch.setattr(search, "_MOST_LANES", 64)
+    rng = random.Random(1)
+    worlds = [*WORLDS, (Grid(6, 7), (1, 2))]
+    universes = [each for space, radii in worlds for each in small_universes(rng, space, 70, radii)]
+    rng.shuffle(universes)
+    assert measure_all(universes, 40) == one_by_one(universes, 40)
+
+
+def test_a_horizon_too_long_for_lanes_is_measured_one_by_one():
+    universes = small_universes(random.Random(1), Grid(3, 3), 20)
+    assert measure_all(universes, 10**9) == one_by_one(universes, 513)
+
+
+def test_no_universes_give_no_measurements():
+    assert measure_all([], 10) == []

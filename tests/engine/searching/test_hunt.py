@@ -1,0 +1,64 @@
+from dataclasses import replace
+
+import pytest
+
+from meshlife import Hunt, MeshlifeError, Universe, measure
+from meshlife.base.jobs import finish
+from meshlife.searching import hunt as hunting
+
+BASE = Universe.from_link("m=a&n=100&r=3&i=soup&d=300")
+EVERYTHING = Hunt(BASE, None, gens=120, tries=300, roll_rule=True, roll_density=True)
+
+
+@pytest.fixture(scope="module")
+def tries():
+    return EVERYTHING.run().tries
+
+
+def test_without_a_bar_every_try_runs_and_its_link_measures_the_same(tries):
+    assert [attempt.universe.start.seed for attempt in tries] == [f"soup~{k}" for k in range(300)]
+    for attempt in tries:
+        assert measure(Universe.from_link(attempt.universe.link), 120) == attempt.measurement
+
+
+@pytest.mark.parametrize("on", hunting.MEASURES)
+def test_the_winner_is_the_first_try_to_reach_the_bar(monkeypatch, tries, on):
+    monkeypatch.setattr(hunting, "_FIRST_BATCH_CELLS", 1)
+    values = [getattr(attempt.measurement, on) or 0 for attempt in tries]
+    for bar in sorted(set(values))[-3:]:
+        first, reported = next(k for k, value in enumerate(values) if value >= bar), []
+        result = finish(replace(EVERYTHING, bar=bar, on=on).running(reported.extend))
+        assert (result.cleared, result.winner) == (True, tries[first])
+        assert result.tries == reported == tries[: first + 1]
+
+
+@pytest.mark.parametrize("on", hunting.MEASURES)
+def test_when_no_try_reaches_the_bar_the_best_wins(tries, on):
+    values = [getattr(attempt.measurement, on) or 0 for attempt in tries]
+    result = replace(EVERYTHING, bar=10**6, on=on).run()
+    assert (result.cleared, result.winner.number) == (False, values.index(max(values)))
+
+
+def test_only_what_is_asked_for_is_rolled():
+    def rolled(**options):
+        universes = [Hunt(BASE, **options).candidate(k) for k in range(50)]
+        return [each.law for each in universes], [each.start.density for each in universes]
+
+    laws, densities = rolled(roll_rule=True, roll_density=True)
+    assert len(set(laws)) > 20 < len(set(densities))
+    assert rolled(roll_rule=True) == (laws, [300] * 50)
+    assert rolled(roll_density=True) == ([BASE.law] * 50, densities)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"bar": float("nan")}, "bar"),
+        ({"bar": -1}, "bar"),
+        ({"on": "beauty"}, "beauty"),
+        ({"tries": 0}, "tries"),
+    ],
+)
+def test_faulty_settings_are_refused(options, cause):
+    with pytest.raises(MeshlifeError, match=cause):
+        Hunt(BASE, **options)
