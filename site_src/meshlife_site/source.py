@@ -1,5 +1,6 @@
 """A site's source folder: site.toml, and the files that it names."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +20,11 @@ MAX_LAWS = 2_000
 MAX_CARDS = 200  # each brings its own frames
 MAX_FILE_BYTES = 10_000_000  # of a page's image or download; some static hosts take no larger
 
-_TEXT_FIELDS = ("title", "tagline", "opening", "pages", "collection", "gallery", "sweep")
+_TEXT_FIELDS = ("title", "tagline", "url", "opening", "pages", "collection", "gallery", "sweep")
+# A scheme, a host, and perhaps a port and a path. The page appends a query.
+_PUBLIC_URL = re.compile(
+    r"https?://(?:[\w-]+(?:\.[\w-]+)*|\[[0-9a-f:]+\])(?::[0-9]{1,5})?(?:/[^\s?#<>\"\\]*)?", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +54,7 @@ class Source:
     folder: Path
     title: str
     tagline: str
+    url: str  # the site's public address, or empty
     opening: Universe
     pages: dict[Path, str]
     collection: Collection
@@ -72,6 +78,11 @@ def _parse_settings(text: str) -> dict[str, str]:
             raise MeshlifeError(f"{key} is {quoted(value)}, but must be text in quotes.")
     if not settings.get("title", "").strip():
         raise MeshlifeError("title is missing or empty.")
+    if (url := settings.get("url")) and not (_PUBLIC_URL.fullmatch(url) and url.isprintable()):
+        raise MeshlifeError(
+            f"url is {quoted(url)}, but must be an address such as https://example.org/garden/, "
+            "without a space, a password, ? or #."
+        )
     return settings
 
 
@@ -122,6 +133,7 @@ def read_source(folder: Path) -> Source:
         folder,
         settings["title"],
         settings.get("tagline", ""),
+        settings.get("url", ""),
         opening,
         _read_pages(pages) if pages else {},
         Collection.read(collection),

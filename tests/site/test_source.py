@@ -14,6 +14,12 @@ from meshlife_site.source import read_source
         ({"titel": "x"}, "“titel” is not a field"),
         ({"version": "1"}, "version is “1”, but must be a number"),
         ({"version": 2}, "version is 2"),
+        ({"url": "example.org/garden"}, "url is “example.org/garden”, but must be an address"),
+        ({"url": "javascript://example.org/"}, "url is"),
+        ({"url": "https://example.org/?m=quill"}, "url is"),
+        ({"url": "https://me:secret@example.org/"}, "url is"),
+        ({"url": "https://example.org/my garden/"}, "url is"),
+        ({"url": "https:///garden"}, "url is"),
         ({"opening": "n=3"}, "opening: n is “3”"),
         ({"pages": "nowhere"}, "pages is “nowhere”, but there is no folder"),
         ({"collection": "pages"}, "collection is “pages”, but there is no file"),
@@ -38,6 +44,12 @@ def test_a_bad_file_is_named(folder, name, content, message):
     folder.write(name, content)
     with pytest.raises(MeshlifeError, match=re.escape(f"{folder.path / name}: {message}")):
         read_source(folder.path)
+
+
+@pytest.mark.parametrize("url", [None, "https://example.org", "http://bücher.example:8080/a%20b/index.html"])
+def test_a_site_may_name_its_public_address(folder, url):
+    folder.configure(url=url)
+    assert read_source(folder.path).url == (url or "")
 
 
 def test_files_saved_on_windows_give_the_same_site(folder):
