@@ -1,32 +1,88 @@
-"""A visitor's shelf, which the page stores as the text of a collection."""
+"""A visitor's shelf, which the page stores as the text of a collection.
 
-from collections.abc import Mapping
-from typing import Any
+The page keeps each change until it is safely stored, and may apply it again to what another tab has written
+meanwhile. So a change applied twice does no more than it does once.
+"""
 
-from meshlife.base.errors import blaming, require_whole
+import json
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import TypedDict
+
+from meshlife.base.errors import MeshlifeError, require_whole
 from meshlife.formats.collection import MAX_SPECIMENS, Specimen, read_collection, write_collection
 
 
-def updated_shelf(
-    stored: str | None, add: str | None = None, remove: Mapping[str, Any] | None = None
-) -> dict[str, Any]:
-    """The stored collection with another merged in, or with one entry taken out."""
-    with blaming("Your shelf cannot be read, and is left as it is; Export saves it"):
-        kept = read_collection(stored) if stored else []
-    offered = [] if add is None else read_collection(add)
-    unwanted = [] if remove is None else [Specimen.from_dict(remove)]
-    specimens = [
-        each for each in {repr(each): each for each in kept + offered}.values() if each not in unwanted
-    ]
-    require_whole("The number of universes on the shelf", len(specimens), 0, MAX_SPECIMENS)
-    return {
-        "text": write_collection(specimens),
-        "entries": list(map(_listed, specimens)),
-        "added": len(specimens) - len(kept),
-        "removed": write_collection(unwanted),
-    }
+class ShelfChange(TypedDict, total=False):
+    """A collection to merge in, at a position or else at the end, or one to take out."""
+
+    add: str
+    position: int
+    remove: str
 
 
-def _listed(specimen: Specimen) -> dict[str, Any]:
-    place = specimen.permalink
-    return {"entry": specimen.as_dict(), "query": place.query, "space": place.universe.space.description}
+class ShelfEntry(TypedDict):
+    name: str
+    details: str
+    query: str
+    text: str
+    """A collection of this entry alone."""
+
+
+class Shelf(TypedDict):
+    text: str
+    entries: list[ShelfEntry]
+    added: int
+    """By the last change."""
+    damage: str | None
+    """Why the stored text cannot be read, in which case the shelf holds what could be salvaged."""
+
+
+def updated_shelf(stored: str | None, changes: Sequence[ShelfChange] = ()) -> Shelf:
+    """The stored collection after these changes."""
+    try:
+        kept, damage = read_collection(stored) if stored else [], None
+    except MeshlifeError as error:
+        kept, damage = _salvaged(stored or ""), str(error)
+    shelf, added = _by_content(kept), 0
+    for change in changes:
+        offered, unwanted = (
+            _by_content([] if text is None else read_collection(text))
+            for text in (change.get("add"), change.get("remove"))
+        )
+        old = [(key, each) for key, each in shelf.items() if key not in unwanted]
+        new = [(key, each) for key, each in offered.items() if key not in shelf]
+        position = change.get("position", len(old))
+        shelf, added = dict(old[:position] + new + old[position:]), len(new)
+    require_whole("The number of universes on the shelf", len(shelf), 0, MAX_SPECIMENS)
+    return Shelf(
+        text=write_collection(shelf.values()),
+        entries=list(map(_listed, shelf.values())),
+        added=added,
+        damage=damage,
+    )
+
+
+def _by_content(specimens: Iterable[Specimen]) -> dict[str, Specimen]:
+    return {json.dumps(each.as_dict(), sort_keys=True): each for each in specimens}
+
+
+def _salvaged(text: str) -> list[Specimen]:
+    """Every whole specimen in a text that may be cut short or spoilt elsewhere."""
+    specimens, decoder = [], json.JSONDecoder()
+    for start in re.finditer(r'\{\s*"name"', text):
+        with suppress(ValueError, RecursionError):
+            specimens.append(Specimen.from_dict(decoder.raw_decode(text, start.start())[0]))
+    return specimens[:MAX_SPECIMENS]
+
+
+def _listed(specimen: Specimen) -> ShelfEntry:
+    permalink = specimen.permalink
+    details = [permalink.universe.space.description, specimen.claims.get("kind")]
+    return ShelfEntry(
+        name=specimen.name,
+        details=" · ".join(filter(None, details)),
+        query=permalink.query,
+        text=write_collection([specimen]),
+    )

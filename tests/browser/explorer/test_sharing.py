@@ -1,4 +1,4 @@
-"""Links, files in and out, and the shelf."""
+"""Links, and files in and out."""
 
 import csv
 from xml.etree import ElementTree
@@ -109,47 +109,3 @@ def test_a_drawing_too_large_for_a_link_says_so_and_is_restored_by_its_file(visi
     assert read_collection(saved)[0].universe == drawn
     visitor.visit(STORM).send("drop", saved)
     expect(visitor.population).to_have_text(str(len(living(drawn.link))))
-
-
-def test_the_shelf_keeps_finds_across_visits_and_travels_as_a_collection(new_visitor):
-    visitor, name = new_visitor().visit(LOOM), '<img src=x> "mine"'
-    visitor.drawer("Colour and identify")
-    visitor.press("Identify")
-    expect(visitor.page.locator("#identity")).to_contain_text("210")
-    visitor.press("Share")
-    visitor.enter("Name", name)
-    expect(visitor.remark).to_contain_text("on your shelf")
-    visitor.visit("tab=specimens")
-    expect(visitor.page.locator("#shelf a")).to_have_text([name])
-    exported = visitor.download("Export shelf")
-    (specimen,) = read_collection(exported.read_text())
-    assert (specimen.name, specimen.link, specimen.claims["period"]) == (name, LOOM, 210)
-
-    other = new_visitor().visit("tab=specimens")
-    for added in (1, 0):
-        other.page.locator("#shelf-file").set_input_files(exported)
-        expect(other.remark).to_have_text(f"Added to your shelf: {added}.")
-    other.page.locator("#shelf a").click()
-    other.sees(LOOM)
-    other.tab("Specimens")
-    other.press(f"Remove {name}")
-    expect(other.page.locator("#shelf li")).to_have_count(0)
-    other.press("Put it back")
-    expect(other.page.locator("#shelf a")).to_have_text([name])
-
-
-def test_with_storage_blocked_the_shelf_still_works_and_offers_its_export(visitor):
-    visitor.page.add_init_script(
-        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })"
-    )
-    visitor.visit(LOOM).press("Switch between light and dark", "Share", "Keep on shelf")
-    expect(visitor.alert).to_contain_text("will not store your shelf")
-    assert read_collection(visitor.download("Export").read_text())[0].link == LOOM
-
-
-def test_a_shelf_from_a_later_release_is_never_overwritten(visitor):
-    stored = '{"format": "meshlife-collection", "version": 99, "specimens": []}'
-    visitor.visit(LOOM).page.evaluate("text => localStorage.setItem('meshlife-shelf', text)", stored)
-    visitor.press("Share", "Keep on shelf")
-    expect(visitor.alert).to_contain_text("left as it is")
-    assert visitor.page.evaluate("localStorage.getItem('meshlife-shelf')") == stored

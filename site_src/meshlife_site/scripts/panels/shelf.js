@@ -1,87 +1,140 @@
-// The visitor's own finds. What is stored is a collection file, which only the engine reads or writes.
+// The visitor's own finds: keeping, removing and putting back, and the ways in and out.
 
-import { byId, control, element, onClick, onSubmit } from "../shell/dom.js";
+import { all, byId, control, element, onClick, onSubmit } from "../shell/dom.js";
 import { clearProblem, remark, report, showProblem } from "../shell/notices.js";
 import { currentTab, onTab } from "../shell/tabs.js";
 import { download, pickFiles } from "../shell/transfer.js";
+import { KEY, ShelfStorage, storedText } from "./shelf-storage.js";
 
-const KEY = "meshlife-shelf";
+/** @import { Change, Entry, Shelf } from "./shelf-storage.js" */
+
+const UNSTORED =
+  "This browser will not store your shelf, so its latest changes last only until you leave. Export it to keep them.";
+
+/**
+ * The second click of a double click is ignored, since another row has moved under the pointer by then.
+ * @param {string} label
+ * @param {string} ariaLabel
+ * @param {() => unknown} action
+ */
+function rowButton(label, ariaLabel, action) {
+  const button = element("button", { className: "quiet", ariaLabel }, label);
+  button.addEventListener("click", (event) => event.detail < 2 && action());
+  return button;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {HTMLElement} button
+ */
+function row({ name, query, details }, button) {
+  const link = element("a", { href: `?${query}` }, name);
+  return element("li", {}, element("div", {}, link, element("span", { className: "hint" }, details)), button);
+}
 
 /**
  * @param {import("../engine/client.js").Engine} engine
  * @param {import("../explorer/explorer.js").Explorer} explorer
  */
 export function setUpShelf(engine, explorer) {
-  /** @type {string | null} the shelf, while the browser will not store it */
-  let unstored = null;
-  /** @type {Promise<unknown>} */
-  let turn = Promise.resolve();
+  const storage = new ShelfStorage((stored, changes) => engine.call("shelf", { stored, changes }));
+  /** @type {Map<string, {entry: Entry, position: number}>} by the entry's text, oldest first */
+  const removed = new Map();
 
-  function stored() {
-    try {
-      return unstored ?? localStorage.getItem(KEY);
-    } catch {
-      return null;
-    }
+  /** @param {Entry} entry @param {number} position */
+  function keptRow(entry, position) {
+    const remove = async () => {
+      removed.set(entry.text, { entry, position });
+      if (!(await update({ remove: entry.text }))) return;
+      remark(`“${entry.name}” is off your shelf. You can put it back until you leave this page.`);
+      all("#shelf-removed button")[0]?.focus({ preventScroll: true });
+    };
+    return row(entry, rowButton("Remove", `Remove ${entry.name}`, remove));
   }
 
-  /** @param {string} text */
-  function store(text) {
-    try {
-      localStorage.setItem(KEY, text);
-      unstored = null;
-    } catch {
-      unstored = text;
-      const message =
-        "This browser will not store your shelf, so it lasts only until you leave. Export it to keep it.";
-      showProblem(message, { label: "Export", run: exportShelf });
-    }
+  /** @param {{entry: Entry, position: number}} removal */
+  function removedRow({ entry, position }) {
+    const putBack = async () => {
+      if (!(await update({ add: entry.text, position }))) return;
+      removed.delete(entry.text);
+      remark(`“${entry.name}” is back on your shelf.`);
+      (all("#shelf a")[position] ?? all("#shelf a").at(-1))?.focus({ preventScroll: true });
+    };
+    return row(entry, rowButton("Put it back", `Put it back: ${entry.name}`, putBack));
   }
 
-  /** @param {{entry: any, query: string, space: string}} item */
-  function rowOf({ entry, query, space }) {
-    const name = element("a", { href: `?${query}` }, entry.name);
-    const details = element("span", { className: "hint" }, [space, entry.kind].filter(Boolean).join(" · "));
-    const remove = element("button", { className: "quiet", ariaLabel: `Remove ${entry.name}` }, "Remove");
-    remove.addEventListener("click", async () => {
-      const shelf = await update({ remove: entry });
-      if (!shelf) return;
-      const run = () => update({ add: shelf.removed }).then(clearProblem);
-      showProblem(`“${entry.name}” is off your shelf.`, { label: "Put it back", run });
-      byId("problem-action").focus();
-    });
-    return element("li", {}, element("div", {}, name, details), remove);
+  /** @param {Shelf} shelf */
+  function show({ entries, damage }) {
+    const kept = new Set(entries.map(({ text }) => text));
+    const gone = [...removed.values()].filter(({ entry }) => !kept.has(entry.text)).reverse();
+    byId("shelf").replaceChildren(...entries.map(keptRow));
+    byId("shelf-removed").replaceChildren(...gone.map(removedRow));
+    byId("shelf-removals").hidden = !gone.length;
+    if (damage) offerRepair(damage, entries.length);
+    else if (storage.unstoredText) showProblem(UNSTORED, { label: "Export", run: exportShelf });
+    else if (byId("problem-text").textContent === UNSTORED) clearProblem();
   }
 
-  /** Storage is read afresh each time, since another tab may have written to it. @param {object} [change] */
-  function update(change) {
-    const done = turn.then(async () => {
-      const shelf = await engine.call("shelf", { stored: stored(), ...change });
-      if (change) store(shelf.text);
-      byId("shelf").replaceChildren(...shelf.entries.map(rowOf));
-      return shelf;
-    });
-    turn = done.catch(report);
-    return /** @type {Promise<any>} */ (turn);
+  /** @param {Change[]} changes */
+  const update = (...changes) => storage.update(...changes).then(shown, report);
+
+  /** Gives the shelf back only if it is safely stored. @param {Shelf} shelf */
+  function shown(shelf) {
+    show(shelf);
+    return shelf.damage || storage.unstoredText ? undefined : shelf;
+  }
+
+  /** @param {string} add a collection */
+  async function keep(add) {
+    const shelf = await update({ add });
+    // Browsers clear storage that they were not asked to keep. Over plain HTTP there is no way to ask.
+    if (shelf) navigator.storage?.persist().catch(console.warn);
+    return shelf;
+  }
+
+  /**
+   * In two steps, since a page cannot tell whether a download was saved.
+   * @param {string} damage
+   * @param {number} readable
+   */
+  function offerRepair(damage, readable) {
+    const damaged = storedText() ?? "";
+    const repair = async () => {
+      clearProblem();
+      if (await storage.repair(damaged).then(shown, report)) remark("Your shelf is repaired.");
+    };
+    const save = () => {
+      download("meshlife-shelf-damaged.json", damaged);
+      const message = `Once the copy is saved, repair the shelf. It will keep the universes that can be read: ${readable}.`;
+      showProblem(message, { label: "Repair the shelf", run: repair });
+    };
+    const message = `Your shelf cannot be read, and is left as it is. ${damage} Save a copy; then it can be repaired.`;
+    showProblem(message, { label: "Save a copy", run: save });
   }
 
   async function exportShelf() {
-    await turn;
-    const text = stored();
+    // What is stored can be handed over without the engine. What is not must first take in other tabs' finds.
+    if (storage.unstoredText) await update();
+    const text = storage.unstoredText ?? storedText();
     if (text) download("meshlife-shelf.json", text);
     else remark("Your shelf is empty. Keep a universe from the Share panel first.");
   }
 
+  const refresh = () => currentTab() === "specimens" && update();
+
   onSubmit("shelve-form", async () => {
     const args = { name: control("shelve-name").value, at_generation: control("share-at").checked };
     const add = await explorer.ask("shelf_entry", args).catch(report);
-    if (add && (await update({ add }))) remark("It is on your shelf, under Specimens.");
+    if (add && (await keep(add))) remark("It is on your shelf, under Specimens.");
   });
   onClick("export-shelf", exportShelf);
   pickFiles("import-shelf", "shelf-file", async (add) => {
-    const shelf = await update({ add });
+    const shelf = await keep(add);
     if (shelf) remark(`Added to your shelf: ${shelf.added}.`);
   });
-  onTab(() => currentTab() === "specimens" && stored() && update());
-  addEventListener("storage", ({ key }) => key === KEY && update());
+  onTab(refresh);
+  // The key is null when the whole storage is cleared. A page that Back restores has missed the events.
+  addEventListener("storage", ({ key }) => (key ?? KEY) === KEY && refresh());
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  addEventListener("beforeunload", (event) => storage.unstoredText && event.preventDefault());
 }

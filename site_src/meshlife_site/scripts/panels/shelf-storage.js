@@ -1,0 +1,90 @@
+// Keeps the shelf in localStorage, which every tab shares and which has no transactions.
+// What is stored is a collection file, which only the engine reads or writes.
+
+/**
+ * @typedef {{add?: string, position?: number, remove?: string}} Change
+ * @typedef {{name: string, details: string, query: string, text: string}} Entry
+ * @typedef {{text: string, entries: Entry[], added: number, damage: string | null}} Shelf
+ */
+
+export const KEY = "meshlife-shelf";
+/** Each tab reads its own copy of the storage, which another's write takes a moment to reach. */
+const MILLISECONDS_TO_REACH_OTHER_TABS = 100;
+
+export function storedText() {
+  try {
+    return localStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+/** Whether the browser took it. @param {string} text */
+function store(text) {
+  try {
+    localStorage.setItem(KEY, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export class ShelfStorage {
+  #apply;
+  /** @type {Change[]} accepted by the engine, but not stored: the storage is full, blocked or damaged */
+  #unstored = [];
+  /** @type {string | undefined} the shelf with those changes */
+  #unstoredText;
+  /** @type {string | undefined} damaged text that the visitor has agreed to replace */
+  #replaceable;
+  /** @type {Promise<unknown>} */
+  #turn = Promise.resolve();
+
+  /** @param {(stored: string | null, changes: Change[]) => Promise<Shelf>} apply */
+  constructor(apply) {
+    this.#apply = apply;
+  }
+
+  /** The whole shelf, while the storage lacks some of it. */
+  get unstoredText() {
+    return this.#unstoredText;
+  }
+
+  /** The shelf as it is now, after the changes asked for so far. @param {Change[]} changes */
+  update(...changes) {
+    const done = this.#turn.then(() => this.#update([...this.#unstored, ...changes]));
+    this.#turn = done.catch(() => {});
+    return done;
+  }
+
+  /** Replaces this damaged text, and no other, with what can be read of it. @param {string} damaged */
+  repair(damaged) {
+    this.#replaceable = damaged;
+    return this.update({});
+  }
+
+  /**
+   * Starts again whenever another tab has written, whether while the engine worked or on top of this write.
+   * @param {Change[]} changes
+   */
+  async #update(changes) {
+    let added = 0;
+    for (;;) {
+      const before = storedText();
+      const shelf = await this.#apply(before, changes);
+      if (storedText() !== before) continue;
+      if (!changes.length) return shelf;
+      added ||= shelf.added;
+      const damage = before === this.#replaceable ? null : shelf.damage;
+      const isStored = !damage && store(shelf.text);
+      if (isStored) {
+        await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_TO_REACH_OTHER_TABS));
+        if (storedText() !== shelf.text) continue;
+        this.#replaceable = undefined;
+      }
+      this.#unstored = isStored ? [] : changes;
+      this.#unstoredText = isStored ? undefined : shelf.text;
+      return { ...shelf, added, damage };
+    }
+  }
+}
