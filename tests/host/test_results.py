@@ -13,7 +13,7 @@ import pytest
 
 from meshlife import Universe, measure
 from meshlife.host import results
-from meshlife.host.findings import read_findings
+from meshlife.host.result_rows import read_results
 
 PINNED = Path(__file__).parent / "version_1"
 NAMES = ["results.csv", "results.parquet"]
@@ -27,9 +27,9 @@ def fresh(meshlife):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_version_1_results_still_read_and_their_links_still_measure_so(name):
-    findings = list(read_findings(PINNED / name))
-    assert len(findings) == 24
-    for link, *numbers, gens in findings:
+    rows = list(read_results(PINNED / name))
+    assert len(rows) == 24
+    for link, *numbers, gens in rows:
         assert numbers == pytest.approx(list(measure(Universe.from_link(link), gens).as_dict().values()))
 
 
@@ -62,7 +62,7 @@ def test_parquet_in_many_row_groups_loses_no_row(monkeypatch):
     monkeypatch.setattr(results, "_ROW_GROUP_BYTES", 500)
     results.convert_to_parquet(PINNED / "results.csv", Path("a.parquet"), "{}")
     assert pyarrow.parquet.read_metadata("a.parquet").num_row_groups > 3
-    assert list(read_findings(Path("a.parquet"))) == list(read_findings(PINNED / "results.csv"))
+    assert list(read_results(Path("a.parquet"))) == list(read_results(PINNED / "results.csv"))
 
 
 def test_polars_finds_numbers_in_the_opening_rows_of_the_standard_sweep(meshlife):

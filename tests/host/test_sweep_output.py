@@ -1,10 +1,16 @@
 import os
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pandas
+import psutil
 import pytest
 
+from meshlife import MeshlifeError
 from meshlife.host import results
+from meshlife.host.sweep_file import read_sweep_file
+from meshlife.host.sweep_output import SweepOutput
 
 SMALL = ("sweep", Path(__file__).parent / "version_1/sweep.toml", "--jobs", 1)
 ROWS = Path("a.csv.unfinished/rows")
@@ -125,3 +131,58 @@ def test_a_csv_that_was_moved_alone_is_still_known_and_gets_its_parameters_back(
     assert "--overwrite" in meshlife(*SMALL, "--gens", 7, "--out", "b.csv").refusal
     assert "already holds" in meshlife(*SMALL, "--out", "b.csv").out
     assert Path("b.csv.parameters.json").read_bytes() == Path("a.csv.parameters.json").read_bytes()
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_overwriting_measures_a_finished_file_again(meshlife, kind):
+    out = Path(f"a.{kind}")
+    meshlife(*SMALL, "--out", out)
+    right = out.read_bytes()
+    altered = getattr(pandas, f"read_{kind}")(out).assign(score=0.5)
+    getattr(altered, f"to_{kind}")(out, index=False)
+    assert "add --overwrite" in meshlife(*SMALL, "--out", out).out
+    meshlife(*SMALL, "--out", out, "--overwrite")
+    assert out.read_bytes() == right
+
+
+def test_an_overwriting_sweep_that_was_stopped_keeps_the_old_file_and_continues(meshlife, spawn, disk_of):
+    meshlife(*SMALL, "--out", "a.csv")
+    right = Path("a.csv").read_bytes()
+    assert spawn(*SMALL, "--out", "a.csv", "--overwrite", preexec_fn=disk_of(2500)).wait() == 2
+    assert "already holds" in meshlife(*SMALL, "--out", "a.csv").out
+    assert "Continuing" in meshlife(*SMALL, "--out", "a.csv", "--overwrite").out
+    assert (Path("a.csv").read_bytes(), files()) == (right, ["a.csv", "a.csv.parameters.json"])
+
+
+def test_sweeps_that_wait_on_each_other_take_turns():
+    sweep, inside = read_sweep_file(SMALL[1]), []
+
+    def take_turn(number):
+        try:
+            with SweepOutput(sweep, Path("a.csv"), overwrite=False).locked():
+                inside.append(number)
+                assert ROWS.exists()
+                assert inside == [number]
+                inside.clear()
+        except MeshlifeError as error:
+            assert "Another sweep" in str(error)
+            return False
+        return True
+
+    with ThreadPoolExecutor(4) as pool:
+        assert any(list(pool.map(take_turn, range(200))))
+    assert files() == []
+
+
+def test_a_sweep_tidies_up_where_an_open_file_cannot_be_deleted(meshlife, monkeypatch):
+    unlink = Path.unlink
+
+    def as_on_windows(path, missing_ok=False):
+        if str(path.absolute()) in {file.path for file in psutil.Process().open_files()}:
+            raise PermissionError(13, "The file is being used by another process")
+        unlink(path, missing_ok)
+
+    monkeypatch.setattr(Path, "unlink", as_on_windows)
+    assert meshlife(*SMALL, "--out", "a.csv").status == 0
+    # On Windows, filelock itself deletes the lock once it has closed it.
+    assert files() == ["a.csv", "a.csv.parameters.json", "a.csv.unfinished.lock"]

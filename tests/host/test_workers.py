@@ -1,8 +1,10 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -12,6 +14,10 @@ from meshlife import Grid, Law, Sweep
 from meshlife.host.workers import measured_lines
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+def ignore(done):
+    pass
 
 
 def is_running(process):
@@ -24,9 +30,9 @@ def is_running(process):
 def test_any_number_of_workers_gives_the_same_lines_from_any_row(first, jobs):
     laws = [Law.parse(f"B3/S2{count}", 8) for count in range(3, 8)]
     sweep = Sweep([Grid(8, 8), Grid(9, 7)], laws, soups=10, gens=30)
-    alone = b"".join(measured_lines(sweep, 0, 1, None, float)).splitlines(True)
+    alone = b"".join(measured_lines(sweep, 0, 1, None, ignore)).splitlines(True)
     assert len(alone) == 500
-    assert b"".join(measured_lines(sweep, first, jobs, None, float)) == b"".join(alone[first:])
+    assert b"".join(measured_lines(sweep, first, jobs, None, ignore)) == b"".join(alone[first:])
 
 
 def test_a_sweep_of_a_billion_rows_starts_in_little_memory():
@@ -34,9 +40,24 @@ def test_a_sweep_of_a_billion_rows_starts_in_little_memory():
         [Grid(8, 8), Grid(9, 9)], [Law.parse("B3/S23", 8)], range(300, 800), soups=1_000_000, gens=5
     )
     before = psutil.Process().memory_info().rss
-    with closing(measured_lines(sweep, 0, 2, None, float)) as lines:
+    with closing(measured_lines(sweep, 0, 2, None, ignore)) as lines:
         assert next(lines).startswith(b"g=8x8")
         assert psutil.Process().memory_info().rss - before < 20_000_000
+
+
+@pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("linux", 100)])
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch, platform, workers):
+    sizes = []
+
+    def pool(size, **options):
+        sizes.append(size)
+        return ThreadPoolExecutor(1)
+
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
+    monkeypatch.setattr("meshlife.host.workers.sys", SimpleNamespace(platform=platform))
+    sweep = Sweep([Grid(8, 8)], [Law.parse("B3/S23", 8)], soups=2000, gens=1)
+    assert b"".join(measured_lines(sweep, 0, 100, None, ignore)).count(b"\n") == 10_000
+    assert sizes == [workers]
 
 
 @pytest.fixture

@@ -47,8 +47,8 @@ def verify(collection: Path | None) -> None:
     specimens = _specimens(collection)
     claims = wrong = 0
     with progress("Verifying", len(specimens)) as report:
-        for place, specimen in enumerate(specimens):
-            comparisons = finish(portion(specimen.verifying(), place, place + 1), report)
+        for index, specimen in enumerate(specimens):
+            comparisons = finish(portion(specimen.verifying(), index, index + 1), report)
             differing = [comparison for comparison in comparisons if not comparison.holds]
             claims, wrong = claims + len(comparisons), wrong + len(differing)
             if not differing:

@@ -1,67 +1,36 @@
-"""The `meshlife` command. Each subcommand imports its heavier needs itself, so that the others start fast."""
+"""The entry point. It imports nothing slow until Ctrl-C can end the program quietly."""
 
 import io
 import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-import click
-
-from meshlife.base.errors import MeshlifeError
-from meshlife.cli import checks, hunt, pick, run, site, study, sweep
-from meshlife.cli.options import BAD_INPUT
-from meshlife.cli.terminal import complain
-
-# As a shell reports death by SIGINT and by SIGPIPE.
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_INTERRUPTED = 130  # as a shell reports death by SIGINT
 
 
-@click.group(
-    commands=[
-        *(site.build, site.serve, site.new),
-        *(study.mesh, run.run, study.measure),
-        *(hunt.hunt, sweep.sweep, pick.pick),
-        *(checks.selftest, checks.verify),
-    ],
-    context_settings={"help_option_names": ["-h", "--help"], "show_default": True, "max_content_width": 110},
-)
-@click.version_option(package_name="meshlife", message="%(prog)s %(version)s")
-def meshlife() -> None:
-    """Life beyond the square grid.
-
-    A LINK is the explorer's address, or its query. Put it in quotes: 'm=quill&n=700&i=q0'.
-    """
-
-
-def _status(arguments: list[str]) -> int:
+@contextmanager
+def _exiting_on_interrupt() -> Iterator[None]:
+    """For imports: numpy turns a KeyboardInterrupt into an ImportError, and importlib can swallow one."""
+    previous = signal.getsignal(signal.SIGINT)
+    if previous is not signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     try:
-        with meshlife.make_context("meshlife", arguments) as context:
-            meshlife.invoke(context)
-    except click.exceptions.Exit as end:
-        return end.exit_code
-    except click.ClickException as error:
-        usage = io.StringIO()
-        error.show(usage)
-        complain(usage.getvalue().rstrip())
-        return BAD_INPUT
-    except BrokenPipeError:
-        # Python flushes standard output again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
-    except (MeshlifeError, OSError) as error:
-        complain(f"Error: {error}")
-        return BAD_INPUT
-    except MemoryError:
-        complain("Error: There is not enough memory for this. Use a smaller space, or fewer --jobs.")
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    return 0
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. Unless it succeeds, exit with its status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    if status := _status(list(sys.argv[1:] if arguments is None else arguments)):
+    try:
+        with _exiting_on_interrupt():
+            from meshlife.cli.group import invoke
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        status = invoke(list(sys.argv[1:] if arguments is None else arguments))
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    if status:
         sys.exit(status)

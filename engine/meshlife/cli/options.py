@@ -1,4 +1,4 @@
-"""The subcommands, and what they share."""
+"""Options and exit statuses that the subcommands share."""
 
 from pathlib import Path
 
@@ -10,6 +10,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+overwrite_option = click.option("--overwrite", is_flag=True, help="Replace a different file at --out.")
 
 
 def conclude(passed: bool) -> None:

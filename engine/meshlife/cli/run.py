@@ -9,11 +9,11 @@ from meshlife.base.arrays import Cells
 from meshlife.base.errors import MeshlifeError, quoted, require_whole
 from meshlife.base.jobs import Job, portion
 from meshlife.base.limits import MAX_GENERATIONS
-from meshlife.cli.options import FILE, json_option, was_given
+from meshlife.cli.options import FILE, json_option, overwrite_option, was_given
 from meshlife.cli.terminal import say, say_json, watch
 from meshlife.formats.collection import Specimen, read_collection
 from meshlife.formats.patterns import pattern_universe, write_cells, write_rle
-from meshlife.host.files import read_text, reading, replacing, require_folder, write_text
+from meshlife.host.files import read_text, reading, replacing, require_writable, write_text
 from meshlife.running.history import History
 from meshlife.running.run import launch
 from meshlife.running.timeline import Timeline
@@ -68,6 +68,7 @@ def _draw(
     gens: int,
     view: str,
     out: Path,
+    overwrite: bool,
     scale: int | None,
     frames: int | None,
     every: int,
@@ -76,18 +77,18 @@ def _draw(
     """Write a picture, and return the cells of the last generation."""
     from meshlife.drawing.player import Player
     from meshlife.drawing.svg import colouring_svg
-    from meshlife.host import images as pictures
+    from meshlife.host import images
 
     suffix, space = out.suffix.lower(), universe.space
-    size = pictures.picture_size(space, scale)
+    size = images.picture_size(space, scale)
     player = Player(watch("Preparing", Timeline.opening(universe)))
-    with replacing(out) as draft:
+    with replacing(out, overwrite=overwrite) as draft:
         if suffix == ".gif":
-            generations = pictures.film_generations(gens, every, frames, size)
-            watch("Filming", pictures.filming(draft, player, view, size, generations, fps))
-        colouring = watch("Running", pictures.colouring_at(player, gens, view))
+            generations = images.film_generations(gens, every, frames, size)
+            watch("Filming", images.filming(draft, player, view, size, generations, fps))
+        colouring = watch("Running", images.colouring_at(player, gens, view))
         if suffix == ".png":
-            pictures.write_png(draft, space, colouring, size)
+            images.write_png(draft, space, colouring, size)
         elif suffix == ".svg":
             label = f"{space.description}, at generation {gens:,}"
             draft.write_bytes(colouring_svg(space, colouring, label, size[0]).encode())
@@ -102,7 +103,7 @@ def _require_usable(out: Path | None) -> str:
             raise MeshlifeError(
                 f"--out is {quoted(out)}, but must end in {', '.join(_PATTERNS + _PICTURES)}."
             )
-        require_folder(out)
+        require_writable(out)
     for option, suffixes in _OPTION_FORMATS.items():
         if was_given(option) and suffix not in suffixes:
             raise MeshlifeError(f"--{option} needs an --out that ends in {', '.join(suffixes)}.")
@@ -115,6 +116,7 @@ def _require_usable(out: Path | None) -> str:
 @click.option("--specimen", metavar="NAME", help="Which one, if the collection has several.")
 @click.option("--gens", type=int, help="The generation to stop at. By default the link's at, or 0.")
 @click.option("--out", type=FILE, help="Write a .rle, .cells, .png, .svg or .gif file.")
+@overwrite_option
 @click.option(
     "--scale", type=click.IntRange(1, 1000), help="Pixels across a cell. By default, about 800 in all."
 )
@@ -128,6 +130,7 @@ def run(
     specimen: str | None,
     gens: int | None,
     out: Path | None,
+    overwrite: bool,
     scale: int | None,
     frames: int | None,
     every: int,
@@ -140,16 +143,20 @@ def run(
     """
     suffix = _require_usable(out)
     universe, opens_at, view = _source(link, pattern, specimen)
+    if out and pattern and not overwrite and out.exists() and out.samefile(pattern):
+        raise MeshlifeError(
+            f"{out} is the file that --pattern reads. Choose another --out, or add --overwrite to replace it."
+        )
     gens = require_whole("--gens", opens_at if gens is None else gens, 0, MAX_GENERATIONS)
     space = universe.space
     if out and suffix in _PICTURES:
-        cells = _draw(universe, gens, view, out, scale, frames, every, fps)
+        cells = _draw(universe, gens, view, out, overwrite, scale, frames, every, fps)
     else:
         if out:  # what the format cannot hold is refused before the run, not after it
             _pattern_text(universe, np.zeros(space.size, bool), 0, suffix)
         cells = watch("Running", _stepping(universe, gens))
         if out:
-            write_text(out, _pattern_text(universe, cells, gens, suffix))
+            write_text(out, _pattern_text(universe, cells, gens, suffix), overwrite=overwrite)
     if as_json:
         sides = {"width": space.width, "height": space.height} if isinstance(space, Grid) else {}
         say_json({"generation": gens, **sides, "live": np.flatnonzero(cells).tolist()})

@@ -38,14 +38,14 @@ def _summary(plan: Sweep) -> str:
     return f"{trajectories} of up to {counted(plan.gens, 'generation')}: {' × '.join(factors)}."
 
 
-def _carry_out(plan: Sweep, out: Path, jobs: int | None, scheduler: str | None, overwrite: bool) -> None:
+def _run_sweep(plan: Sweep, out: Path, jobs: int | None, scheduler: str | None, overwrite: bool) -> None:
     from meshlife.host.sweep_output import SweepOutput
     from meshlife.host.workers import measured_lines, usable_cores
 
     output = SweepOutput(plan, out, overwrite)
-    with output.claimed():
+    with output.locked():
         if output.finished:
-            say(f"{out} already holds them all.")
+            say(f"{out} already holds a row for each. To measure them again, add --overwrite.")
             return
         if output.done:
             say(f"Continuing after the {output.done:,} that are done.")
@@ -67,7 +67,7 @@ def _carry_out(plan: Sweep, out: Path, jobs: int | None, scheduler: str | None, 
 @click.option("--soups", type=int, help=f"Soups at each density, instead of the file's or {Sweep.soups}.")
 @click.option("--jobs", type=click.IntRange(1, 1024), help="Processes to use. By default, one for each core.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
-@click.option("--overwrite", is_flag=True, help="Replace the results of another sweep.")
+@click.option("--overwrite", is_flag=True, help="Measure again, and replace whatever --out holds.")
 @click.option("--dry-run", is_flag=True, help="Only check the sweep and count its trajectories.")
 def sweep(
     file: Path | None,
@@ -99,4 +99,4 @@ def sweep(
     )
     say(_summary(plan))
     if out and not dry_run:
-        _carry_out(plan, out, jobs, scheduler, overwrite)
+        _run_sweep(plan, out, jobs, scheduler, overwrite)

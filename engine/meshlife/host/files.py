@@ -1,8 +1,12 @@
 """Reading users' files, and writing files that are either whole or absent."""
 
+import filecmp
 import os
+import secrets
+import shutil
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from meshlife.base.errors import MeshlifeError, blaming
@@ -18,6 +22,8 @@ def reading(path: Path) -> Iterator[None]:
             yield
         except UnicodeError:
             raise MeshlifeError("This is not UTF-8 text. Save it again as UTF-8.") from None
+        except RecursionError:
+            raise MeshlifeError("This is nested too deeply to be read.") from None
         except OSError as error:
             raise MeshlifeError(f"{error.strerror or error}.") from None
 
@@ -31,34 +37,65 @@ def read_text(path: Path, errors: str = "strict") -> str:
     return content.decode("utf-8-sig", errors)
 
 
-def require_folder(path: Path) -> None:
-    """Refuse, before any long work, a place where no file can be written."""
-    if path.is_dir():
-        raise MeshlifeError(f"{path} is a folder. Name a file.")
-    if not path.parent.is_dir():
-        raise MeshlifeError(f"{path} cannot be written, because there is no folder {path.parent}.")
+def real_path(path: Path) -> Path:
+    """With symbolic links followed. Unlike `Path.resolve`, it leaves a loop for the next use to report."""
+    return Path(os.path.realpath(path))
+
+
+def has_content(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def require_writable(path: Path) -> None:
+    """Refuse, before any long work, a path that is neither a regular file nor a name for a new one."""
+    try:
+        mode = path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        folder = (real_path(path) if path.is_symlink() else path).parent
+        if not folder.is_dir():
+            raise MeshlifeError(f"{path} cannot be written, because there is no folder {folder}.") from None
+    except OSError as error:
+        raise MeshlifeError(f"{path} cannot be written: {error.strerror}.") from None
+    else:
+        if not stat.S_ISREG(mode):
+            kind = "a folder" if stat.S_ISDIR(mode) else "a device, pipe or socket"
+            raise MeshlifeError(f"{path} is {kind}. Name an ordinary file.")
 
 
 def move_into_place(draft: Path, path: Path) -> None:
+    """Make `draft` the file at `path`, or the one that `path` links to, with the mode that it had."""
+    require_writable(path)
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
-    draft.replace(path)
+    with suppress(FileNotFoundError):
+        shutil.copymode(path, draft)
+    draft.replace(real_path(path))
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A draft to write, which takes the place of `path` only once it is whole and on the disk."""
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.draft")
+def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
+    """A draft to write, which replaces `path` only once it is whole and on the disk.
+
+    Without `overwrite`, it is an error if that would change what a file holds.
+    """
+    require_writable(path)
+    draft = real_path(path).with_name(f".meshlife-{secrets.token_hex(8)}.draft")
     try:
-        yield draft
-        move_into_place(draft, target)
+        # The file may be private, so nobody else reads the draft until it has the file's mode.
+        draft.touch(0o600 if path.exists() else 0o666, exist_ok=False)
+        try:
+            yield draft
+            if not overwrite and has_content(path) and not filecmp.cmp(draft, path, shallow=False):
+                raise MeshlifeError(
+                    f"{path} exists and differs. Choose another --out, or add --overwrite to replace it."
+                )
+            move_into_place(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise MeshlifeError(f"{path} was not written: {error.strerror or error}.") from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as draft:
+def write_text(path: Path, text: str, *, overwrite: bool = True) -> None:
+    with replacing(path, overwrite=overwrite) as draft:
         draft.write_bytes(text.encode())

@@ -1,9 +1,9 @@
 """Choosing specimens from a sweep, for variety.
 
-Trajectories are sorted into niches by kind, period, transient, activity and population, and each
-niche keeps its best score, so memory does not grow with the sweep. The longest period is chosen
+Trajectories are sorted into bins by kind, period, transient, activity and population, and each
+bin keeps its best score, so memory does not grow with the sweep. The longest period is chosen
 first and the best score second. Each further choice is the one least like all those before it,
-with a bias to good scores: without one, the far corners are all strobes and blank fields.
+with a bias to good scores: without it, the most unusual rows are all flashing or empty fields.
 Neither the order of the rows nor the last digits of their numbers matter.
 """
 
@@ -15,21 +15,21 @@ from meshlife.base.errors import MeshlifeError, blaming, quoted
 from meshlife.base.jobs import Job, portion
 from meshlife.drawing.reports import motion, outcome
 from meshlife.formats.collection import Specimen
-from meshlife.host.findings import Finding
+from meshlife.host.result_rows import ResultRow
 from meshlife.host.results import law_name
 from meshlife.measuring.identity import Identity, identifying
 from meshlife.universes.universe import Universe
 
 _DIGITS = 6
-_KINDS_APART = 3  # in steps between niches
-_LEAST_APPEAL = 0.05
+_KINDS_APART = 3  # in steps between bins
+_SCORE_OFFSET = 0.05  # so that distance still counts among rows that score zero
 
 
 class DisagreementError(MeshlifeError):
     """A row does not say what a fresh measurement of its link says."""
 
 
-class _Niche(NamedTuple):
+class _Bin(NamedTuple):
     """Period and transient go in doublings, activity and population in twentieths."""
 
     kind: str
@@ -39,60 +39,60 @@ class _Niche(NamedTuple):
     population: int
 
     @classmethod
-    def of(cls, finding: Finding) -> "_Niche":
+    def of(cls, row: ResultRow) -> "_Bin":
         return cls(
-            finding.kind,
-            (finding.period or finding.gens).bit_length(),
-            (finding.gens if finding.transient is None else finding.transient).bit_length(),
-            int(20 * round(finding.activity, _DIGITS)),
-            int(20 * round(finding.population, _DIGITS)),
+            row.kind,
+            (row.period or row.gens).bit_length(),
+            (row.gens if row.transient is None else row.transient).bit_length(),
+            int(20 * round(row.activity, _DIGITS)),
+            int(20 * round(row.population, _DIGITS)),
         )
 
-    def distance(self, other: "_Niche") -> int:
+    def distance(self, other: "_Bin") -> int:
         steps = sum(abs(ours - theirs) for ours, theirs in zip(self[1:], other[1:], strict=True))
         return steps + _KINDS_APART * (self.kind != other.kind)
 
 
-def _merit(finding: Finding) -> tuple[float, str, int]:
-    return round(finding.score, _DIGITS), finding.link, finding.gens
+def _by_score(row: ResultRow) -> tuple[float, str, int]:
+    return round(row.score, _DIGITS), row.link, row.gens
 
 
-def _length(finding: Finding) -> tuple[int, tuple[float, str, int]]:
-    return finding.period or 0, _merit(finding)
+def _by_period(row: ResultRow) -> tuple[int, tuple[float, str, int]]:
+    return row.period or 0, _by_score(row)
 
 
-def choose(findings: Iterable[Finding], count: int) -> list[Finding]:
-    """Up to `count` findings, no two from one niche."""
-    best: dict[_Niche, Finding] = {}
+def choose(rows: Iterable[ResultRow], count: int) -> list[ResultRow]:
+    """Up to `count` rows, no two from one bin."""
+    best: dict[_Bin, ResultRow] = {}
     longest = None
-    for finding in findings:
-        niche = _Niche.of(finding)
-        best[niche] = max(best.get(niche, finding), finding, key=_merit)
-        longest = max(longest or finding, finding, key=_length)
+    for row in rows:
+        key = _Bin.of(row)
+        best[key] = max(best.get(key, row), row, key=_by_score)
+        longest = max(longest or row, row, key=_by_period)
     if longest is None:
         return []
 
     chosen = [longest]
-    gaps: dict[_Niche, int] = {}
+    gaps: dict[_Bin, int] = {}
 
-    def appeal(niche: _Niche) -> tuple[float, tuple[float, str, int]]:
-        merit = _merit(best[niche])
-        return (gaps[niche] * (_LEAST_APPEAL + merit[0]) if len(chosen) > 1 else 0), merit
+    def priority(key: _Bin) -> tuple[float, tuple[float, str, int]]:
+        rank = _by_score(best[key])
+        return (gaps[key] * (_SCORE_OFFSET + rank[0]) if len(chosen) > 1 else 0), rank
 
     while len(chosen) < count:
-        last = _Niche.of(chosen[-1])
+        last = _Bin.of(chosen[-1])
         del best[last]
         if not best:
             break
-        gaps = {niche: min(gap := niche.distance(last), gaps.get(niche, gap)) for niche in best}
-        chosen.append(best[max(best, key=appeal)])
+        gaps = {key: min(gap := key.distance(last), gaps.get(key, gap)) for key in best}
+        chosen.append(best[max(best, key=priority)])
     return chosen
 
 
-def _names(findings: Sequence[Finding]) -> Iterator[str]:
+def _names(rows: Sequence[ResultRow]) -> Iterator[str]:
     used: Counter[str] = Counter()
-    for finding in findings:
-        name = f"period {finding.period}" if (finding.period or 0) > 1 else finding.kind
+    for row in rows:
+        name = f"period {row.period}" if (row.period or 0) > 1 else row.kind
         used[name] += 1
         yield name if used[name] == 1 else f"{name} ({used[name]})"
 
@@ -114,25 +114,25 @@ def _description(universe: Universe, identity: Identity) -> str:
     return " ".join(sentences)
 
 
-def _require_agreement(finding: Finding, identity: Identity) -> None:
+def _require_agreement(row: ResultRow, identity: Identity) -> None:
     """Only what is exact is compared, since a spreadsheet may have rounded the rest."""
     for column in ("kind", "period", "transient"):
-        listed, measured = getattr(finding, column), getattr(identity.measurement, column)
+        listed, measured = getattr(row, column), getattr(identity.measurement, column)
         if listed != measured:
             raise DisagreementError(
-                f"The row of {finding.link} has {column} {listed}, but measuring it gives {measured}."
+                f"The row of {row.link} has {column} {listed}, but measuring it gives {measured}."
             )
 
 
-def remeasuring(findings: Sequence[Finding]) -> Job[list[Specimen]]:
+def remeasuring(rows: Sequence[ResultRow]) -> Job[list[Specimen]]:
     """Specimens whose every number comes from their links, and not from the rows."""
     specimens = []
-    for place, (name, finding) in enumerate(zip(_names(findings), findings, strict=True)):
-        with blaming(f"The link {quoted(finding.link)}"):
-            universe = Universe.from_link(finding.link)
-        shares = place / len(findings), (place + 1) / len(findings)
-        identity = yield from portion(identifying(universe, finding.gens), *shares)
-        _require_agreement(finding, identity)
+    for index, (name, row) in enumerate(zip(_names(rows), rows, strict=True)):
+        with blaming(f"The link {quoted(row.link)}"):
+            universe = Universe.from_link(row.link)
+        shares = index / len(rows), (index + 1) / len(rows)
+        identity = yield from portion(identifying(universe, row.gens), *shares)
+        _require_agreement(row, identity)
         description = _description(universe, identity)
-        specimens.append(Specimen.of_identity(name, universe.link, finding.gens, identity, description))
+        specimens.append(Specimen.of_identity(name, universe.link, row.gens, identity, description))
     return specimens

@@ -1,6 +1,6 @@
 """Where a sweep's rows go, so that none is lost, mixed with another sweep's, or taken for the whole.
 
-Rows are appended to a file in the folder `NAME.unfinished`, beside the sweep's parameters and a lock.
+Rows are appended to a file in the folder `NAME.unfinished`, beside the sweep's parameters.
 They are their own record of progress: a later run keeps those that are whole and goes on from there.
 `NAME` itself appears in one step, when the last row is on the disk.
 """
@@ -14,16 +14,39 @@ from filelock import FileLock, Timeout
 
 from meshlife.base.errors import MeshlifeError
 from meshlife.host import results
-from meshlife.host.files import move_into_place, require_folder, write_text
-from meshlife.host.findings import read_findings
+from meshlife.host.files import has_content, move_into_place, real_path, require_writable, write_text
+from meshlife.host.result_rows import read_results
 from meshlife.searching.sweep import Sweep
 from meshlife.universes.universe import Universe
 
 _LOCK_SECONDS = 1  # a killed run's workers may hold the lock a moment longer than it did
 
 
+def _beside(path: Path, suffix: str) -> Path:
+    """A name next to the file, and not next to a symbolic link to it, which may be on another disk."""
+    file = real_path(path) if path.is_symlink() else path
+    return file.with_name(file.name + suffix)
+
+
 def unfinished_folder(path: Path) -> Path:
-    return path.with_name(f"{path.name}.unfinished")
+    return _beside(path, ".unfinished")
+
+
+@contextmanager
+def _exclusive(path: Path) -> Iterator[None]:
+    """Keep other sweeps from writing `path`. The lock is outside the folder, which comes and goes under it."""
+    lock_file = _beside(path, ".unfinished.lock")
+    try:
+        lock = FileLock(lock_file).acquire(_LOCK_SECONDS)
+    except Timeout:
+        raise MeshlifeError(f"Another sweep is writing {path} now. Let it end, or stop it.") from None
+    with lock:
+        try:
+            yield
+        finally:
+            # Windows cannot delete an open file. There, filelock deletes it on release.
+            with suppress(PermissionError):
+                lock_file.unlink(missing_ok=True)
 
 
 def _universes(sweep: Sweep) -> Iterator[Universe]:
@@ -39,46 +62,41 @@ class SweepOutput:
         self._folder = unfinished_folder(path)
         self._rows = self._folder / "rows"
         self._record = self._folder / "parameters.json"
+        self._final_record = _beside(path, ".parameters.json")
         self._parameters = results.parameters(sweep)
         self.done = 0
         self.finished = False
 
     @contextmanager
-    def claimed(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """Keep other runs out, and find how much is done."""
-        require_folder(self._path)
-        self._folder.mkdir(exist_ok=True)
-        try:
-            lock = FileLock(self._folder / "lock").acquire(_LOCK_SECONDS)
-        except Timeout:
-            raise MeshlifeError(
-                f"Another sweep is writing {self._path} now. Let it end, or stop it."
-            ) from None
-        with lock:
+        require_writable(self._path)
+        if not results.is_parquet(self._path):
+            require_writable(self._final_record)
+        with _exclusive(self._path):
+            self._folder.mkdir(exist_ok=True)
             try:
-                self._take_stock()
+                self._read_progress()
                 yield
             finally:
                 if not self._rows.exists() or self._rows.stat().st_size <= len(results.HEADER):
-                    self._clear_away()
+                    self._remove_folder()
 
-    def _clear_away(self) -> None:
+    def _remove_folder(self) -> None:
         with suppress(OSError):  # the folder stays if someone has put a file of their own in it
-            for name in ("rows", "parameters.json", "draft", "lock"):
+            for name in ("rows", "parameters.json", "draft", "lock"):  # release 0.1.0 kept its lock here
                 (self._folder / name).unlink(missing_ok=True)
             self._folder.rmdir()
 
-    def _take_stock(self) -> None:
-        ours = self._is_our_record(self._record)
-        self.finished = self._is_taken() and self._holds_this_sweep()
+    def _read_progress(self) -> None:
+        # Only measuring again shows that a file's values are right, so overwriting never trusts them.
+        self.finished = not self._overwrite and has_content(self._path) and self._holds_this_sweep()
         if self.finished:
             self.done = len(self._sweep)
-            self._record_beside()  # the file may have been moved here alone
-            if ours:
-                self._rows.unlink(missing_ok=True)
+            self._write_final_record()  # the file may have been moved here alone
             return
-        self._require_room()
-        if not ours:
+        self._require_replaceable()
+        if not self._is_our_record(self._record):
             if self._rows.exists() and not self._overwrite:
                 raise MeshlifeError(
                     f"{self._folder} holds part of a sweep with other parameters, which are in {self._record}. "
@@ -88,11 +106,8 @@ class SweepOutput:
             write_text(self._record, self._parameters)
         self._keep_whole_rows()
 
-    def _is_taken(self) -> bool:
-        return self._path.exists() and self._path.stat().st_size > 0
-
-    def _require_room(self) -> None:
-        if self._is_taken() and not self._overwrite:
+    def _require_replaceable(self) -> None:
+        if has_content(self._path) and not self._overwrite:
             raise MeshlifeError(
                 f"{self._path} exists, and does not hold the results of a sweep with these parameters. "
                 "Choose another --out, or add --overwrite to replace it."
@@ -100,7 +115,7 @@ class SweepOutput:
 
     def _holds_this_sweep(self) -> bool:
         expected = ((universe.link, self._sweep.gens) for universe in _universes(self._sweep))
-        found = ((finding.link, finding.gens) for finding in read_findings(self._path))
+        found = ((row.link, row.gens) for row in read_results(self._path))
         try:
             return all(ours == theirs for ours, theirs in zip_longest(expected, found))
         except MeshlifeError:
@@ -136,21 +151,20 @@ class SweepOutput:
             ) from None
 
     def _publish(self) -> None:
-        self._require_room()
+        self._require_replaceable()
         if results.is_parquet(self._path):
             draft = self._folder / "draft"
             results.convert_to_parquet(self._rows, draft, self._parameters)
             move_into_place(draft, self._path)
             self._rows.unlink()
         else:
-            self._record_beside()
+            self._write_final_record()
             move_into_place(self._rows, self._path)
 
-    def _record_beside(self) -> None:
-        """A CSV has no place for metadata that every reader would skip."""
-        record = self._path.with_name(f"{self._path.name}.parameters.json")
-        if not results.is_parquet(self._path) and not self._is_our_record(record):
-            write_text(record, self._parameters)
+    def _write_final_record(self) -> None:
+        """A CSV cannot hold metadata that every reader would skip, so the parameters go beside it."""
+        if not results.is_parquet(self._path) and not self._is_our_record(self._final_record):
+            write_text(self._final_record, self._parameters)
 
     def _is_our_record(self, path: Path) -> bool:
         return path.exists() and path.read_bytes() == self._parameters.encode()

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -19,15 +20,16 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from multiprocessing.connection import Connection
 
-_FEWEST_ROWS = 64  # a word of lanes costs no more than one lane
-_PIECES_A_WORKER = 4  # in hand at once: enough to work on past a slow piece, and a bound on memory
+_FEWEST_ROWS = 64  # the kernels step 64 universes for the cost of one
+_PIECES_A_WORKER = 4  # submitted ahead, so that one slow piece leaves no worker idle
 _SECONDS_BETWEEN_REPORTS = 0.2
+_MOST_WINDOWS_WORKERS = 61  # ProcessPoolExecutor refuses more there
 
 _stopping = threading.Event()
-_one_at_a_time = threading.Lock()  # a Dask worker may have many threads, and kernels reuse their buffers
+_kernel_lock = threading.Lock()  # a Dask worker may have many threads, and kernels reuse their buffers
 
 
-class Crew(NamedTuple):
+class WorkerPool(NamedTuple):
     executor: "Executor"
     size: Callable[[], int]  # a cluster's may change
 
@@ -61,11 +63,11 @@ def _give_up_if_stopping(_share: float) -> None:
 
 
 def _measure_piece(sweep: Sweep, rows: range) -> bytes:
-    with _one_at_a_time:
+    with _kernel_lock:
         return csv_lines(sweep, rows, finish(sweep.measuring(rows), _give_up_if_stopping))
 
 
-def _follow_parent(stop: "Connection") -> None:
+def _start_worker(stop: "Connection") -> None:
     """In a local worker: give up work when told to, and die with the parent, however that dies."""
     from multiprocessing import connection, parent_process
 
@@ -82,25 +84,25 @@ def _follow_parent(stop: "Connection") -> None:
 
 
 @contextmanager
-def _local_crew(size: int) -> Iterator[Crew]:
+def _local_pool(size: int) -> Iterator[WorkerPool]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import Pipe
 
     stop, stopper = Pipe(duplex=False)
-    pool = ProcessPoolExecutor(size, initializer=_follow_parent, initargs=(stop,))
+    executor = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(stop,))
     try:
-        yield Crew(pool, lambda: size)
+        yield WorkerPool(executor, lambda: size)
     except BrokenExecutor:
         raise MeshlifeError(
             "A worker process was killed, perhaps for lack of memory. The same command continues the sweep."
         ) from None
     finally:
         stopper.send(None)
-        pool.shutdown(cancel_futures=True)
+        executor.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def _dask_crew(address: str) -> Iterator[Crew]:
+def _dask_pool(address: str) -> Iterator[WorkerPool]:
     import logging
     from concurrent.futures import CancelledError
 
@@ -117,7 +119,7 @@ def _dask_crew(address: str) -> Iterator[Crew]:
         raise MeshlifeError(f"No Dask scheduler answers at {quoted(address)}: {error}") from None
     with client:
         try:
-            yield Crew(client.get_executor(pure=False), lambda: max(1, len(client.nthreads())))  # type: ignore[no-untyped-call]
+            yield WorkerPool(client.get_executor(pure=False), lambda: max(1, len(client.nthreads())))  # type: ignore[no-untyped-call]
         except (CancelledError, KilledWorker, OSError) as error:
             raise MeshlifeError(
                 f"The cluster at {quoted(address)} failed: {str(error) or 'the scheduler has gone'}. "
@@ -125,36 +127,40 @@ def _dask_crew(address: str) -> Iterator[Crew]:
             ) from None
 
 
-def _shared_out(sweep: Sweep, first: int, crew: Crew, report: Callable[[float], object]) -> Iterator[bytes]:
+def _measured_in_pool(
+    sweep: Sweep, first: int, pool: WorkerPool, report: Callable[[float], object]
+) -> Iterator[bytes]:
     from concurrent.futures import wait
 
-    pieces = _pieces(sweep, first, crew.size())
-    in_hand: deque[tuple[int, Future[bytes]]] = deque()
+    pieces = _pieces(sweep, first, pool.size())
+    pending: deque[tuple[int, Future[bytes]]] = deque()
     written = first
     while True:
-        for piece in islice(pieces, max(0, _PIECES_A_WORKER * crew.size() - len(in_hand))):
-            in_hand.append((len(piece), crew.executor.submit(_measure_piece, *_narrowed(sweep, piece))))
-        if not in_hand:
+        for piece in islice(pieces, max(0, _PIECES_A_WORKER * pool.size() - len(pending))):
+            pending.append((len(piece), pool.executor.submit(_measure_piece, *_narrowed(sweep, piece))))
+        if not pending:
             return
-        rows, oldest = in_hand[0]
+        rows, oldest = pending[0]
         while not oldest.done():
-            report(written + sum(size for size, future in in_hand if future.done()))
+            report(written + sum(size for size, future in pending if future.done()))
             wait([oldest], _SECONDS_BETWEEN_REPORTS)
         yield oldest.result()
-        in_hand.popleft()
+        pending.popleft()
         written += rows
 
 
 def measured_lines(
     sweep: Sweep, first: int, jobs: int, scheduler: str | None, report: Callable[[float], object]
 ) -> Generator[bytes, None, None]:
-    """CSV lines from row `first` on, a piece at a time. `report` hears how many rows are done."""
+    """CSV lines from row `first` on, a piece at a time. `report` is told how many rows are done."""
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WINDOWS_WORKERS)
     pieces = _pieces(sweep, first, jobs)
-    opening = list(islice(pieces, jobs))
-    if scheduler is None and len(opening) < 2:
-        for rows in chain(opening, pieces):
+    first_pieces = list(islice(pieces, jobs))
+    if scheduler is None and len(first_pieces) < 2:
+        for rows in chain(first_pieces, pieces):
             job = portion(sweep.measuring(rows), rows.start, rows.stop)
             yield csv_lines(sweep, rows, finish(job, report))
-    elif opening:
-        with _local_crew(len(opening)) if scheduler is None else _dask_crew(scheduler) as crew:
-            yield from _shared_out(sweep, first, crew, report)
+    elif first_pieces:
+        with _local_pool(len(first_pieces)) if scheduler is None else _dask_pool(scheduler) as pool:
+            yield from _measured_in_pool(sweep, first, pool, report)

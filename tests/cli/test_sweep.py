@@ -8,7 +8,7 @@ import pytest
 def test_the_standard_sweep_gives_every_known_row(meshlife, spawn, rows_of):
     out, err = spawn("sweep", "--out", "a.csv").communicate()
     assert (out.split()[:2], err) == (["23,760", "trajectories"], "")
-    with gzip.open(Path(__file__).parents[2] / "conformance/sweep.csv.gz", "rt") as file:
+    with gzip.open(Path(__file__).parents[1] / "conformance/sweep.csv.gz", "rt") as file:
         for row, known in zip(rows_of("a.csv"), csv.DictReader(file), strict=True):
             assert row["link"] == "m={mesh}&n=700&r=12&b={b}&s={s}&i={soup}&d={density}".format(**known)
             assert all(row[column] == known[column] for column in ("kind", "period", "transient"))

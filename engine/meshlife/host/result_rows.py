@@ -20,8 +20,8 @@ _LINES_ABOVE_HEADER = 20
 _COUNT = re.compile(r"([0-9]{1,10}|[1-9][0-9]{0,2}(?:[,. '\u00a0\u202f][0-9]{3}){1,3})(?:[.,]00?)?")
 
 
-class Finding(NamedTuple):
-    """What a row says of a trajectory."""
+class ResultRow(NamedTuple):
+    """The columns that name a trajectory and say how it was measured."""
 
     link: str
     kind: str
@@ -54,7 +54,7 @@ def _share(row: Mapping[str, str], column: str) -> float:
     return share
 
 
-def _finding(row: Mapping[str, str]) -> Finding:
+def _result_row(row: Mapping[str, str]) -> ResultRow:
     if "version" in row:
         require_version(_count(row, "version"), VERSION)
     link, kind = row["link"].strip(), " ".join(row["kind"].lower().split())
@@ -67,11 +67,11 @@ def _finding(row: Mapping[str, str]) -> Finding:
         for column in ("period", "transient")
     )
     score, activity, population = (_share(row, column) for column in ("score", "activity", "population"))
-    return Finding(link, kind, period, transient, score, activity, population, _count(row, "gens"))
+    return ResultRow(link, kind, period, transient, score, activity, population, _count(row, "gens"))
 
 
 def _require_columns(names: list[str]) -> None:
-    for name in Finding._fields:
+    for name in ResultRow._fields:
         if names.count(name) != 1:
             raise MeshlifeError(
                 f"The results of a sweep have one column named {name}, but this file has {names.count(name)}."
@@ -94,12 +94,14 @@ def _csv_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
             while not names[-1]:
                 names.pop()
             for cells in table:
-                place = f"line {above + table.line_num}"
+                position = f"line {above + table.line_num}"
                 if not "".join(cells).strip():
                     continue
                 if len(cells) < len(names) or "".join(cells[len(names) :]).strip():
-                    raise MeshlifeError(f"{place} has {len(cells)} cells, but the header has {len(names)}.")
-                yield place, dict(zip(names, cells, strict=False))
+                    raise MeshlifeError(
+                        f"{position} has {len(cells)} cells, but the header has {len(names)}."
+                    )
+                yield position, dict(zip(names, cells, strict=False))
         except csv.Error as error:
             raise MeshlifeError(f"line {above + table.line_num}: {error}.") from None
 
@@ -112,18 +114,18 @@ def _parquet_rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         with path.open("rb") as file:
             table = pyarrow.parquet.ParquetFile(file)
             _require_columns(table.schema_arrow.names)
-            batches = table.iter_batches(4096, columns=[*Finding._fields, "version"])
+            batches = table.iter_batches(4096, columns=[*ResultRow._fields, "version"])
             for number, row in enumerate((row for batch in batches for row in batch.to_pylist()), 1):
                 yield f"row {number}", {name: str(value) for name, value in row.items()}
     except pyarrow.ArrowException as error:
         raise MeshlifeError(f"This is not a whole Parquet file: {error}") from None
 
 
-def read_findings(path: Path) -> Iterator[Finding]:
+def read_results(path: Path) -> Iterator[ResultRow]:
     """The rows of a CSV or Parquet file. An error names the file, the line and the column."""
     with reading(path):
-        for place, row in _parquet_rows(path) if is_parquet(path) else _csv_rows(path):
+        for position, row in _parquet_rows(path) if is_parquet(path) else _csv_rows(path):
             try:
-                yield _finding(row)
+                yield _result_row(row)
             except MeshlifeError as error:
-                raise MeshlifeError(f"{place}: {error}") from None
+                raise MeshlifeError(f"{position}: {error}") from None

@@ -96,7 +96,7 @@ def test_a_terminal_shows_the_time_left_and_ctrl_c_is_quiet(spawn, command):
 
 def test_a_sweep_to_csv_imports_no_heavy_library():
     script = (
-        "import sys; from meshlife.host.cli import main;"
+        "import sys; from meshlife.cli.main import main;"
         "main('sweep --meshes a --sites 64 --gens 5 --soups 1 --jobs 1 --out a.csv'.split()); print(*sys.modules)"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())

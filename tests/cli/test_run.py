@@ -63,7 +63,20 @@ def test_a_collection_serves_as_a_pattern(meshlife):
 @pytest.mark.parametrize("name", ["a.png", "a.gif", "a.svg", "a.rle"])
 def test_a_full_disk_leaves_the_old_file_and_no_draft(spawn, disk_of, name):
     Path(name).write_text("old")
-    process = spawn("run", "g=64x64&d=400", "--gens", 2, "--out", name, preexec_fn=disk_of(200))
+    process = spawn(
+        "run", "g=64x64&d=400", "--gens", 2, "--out", name, "--overwrite", preexec_fn=disk_of(200)
+    )
     assert f"{name} was not written" in process.communicate()[1]
     assert process.returncode == 2
     assert {path.name: path.read_text() for path in Path().iterdir()} == {name: "old"}
+
+
+@pytest.mark.parametrize("out", ["mine.rle", "link.rle"])
+def test_the_pattern_file_is_replaced_only_when_asked(meshlife, out):
+    Path("mine.rle").write_text(BLINKER)
+    Path("link.rle").symlink_to("mine.rle")
+    command = ("run", "--pattern", "mine.rle", "--gens", 1, "--out", out)
+    assert "is the file that --pattern reads" in meshlife(*command).refusal
+    assert Path("mine.rle").read_text() == BLINKER
+    meshlife(*command, "--overwrite")
+    assert meshlife("run", "--pattern", "mine.rle", "--json").json["live"] == [7, 12, 17]

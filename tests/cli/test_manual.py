@@ -9,7 +9,7 @@ import pytest
 
 import meshlife as library
 import meshlife_site
-from meshlife.cli import main as cli
+from meshlife.cli import group
 
 DOCS = Path(meshlife_site.__file__).parent / "content/docs"
 PAGES = {
@@ -42,7 +42,7 @@ def test_every_example_runs_in_order(page, meshlife, monkeypatch, rows_of):
 
 def test_every_command_and_option_is_documented():
     on_sites = (DOCS / "60-your-own-site.md").read_text("utf-8")
-    for name, command in cli.meshlife.commands.items():
+    for name, command in group.meshlife.commands.items():
         for word in [f"`{name}", *(each.opts[0] for each in command.params if each.opts[0].startswith("--"))]:
             assert word in PAGES["70-command-line.md"] + PAGES["80-sweeps.md"] + on_sites
 

@@ -5,19 +5,19 @@ import pandas
 import pytest
 
 from meshlife import MeshlifeError
-from meshlife.host.findings import read_findings
+from meshlife.host.result_rows import read_results
 
 PINNED = Path(__file__).parent / "version_1/results.csv"
 HEADER = "link,kind,period,transient,score,activity,population,gens,version\n"
 
 
 def assert_like_pinned(name):
-    assert list(read_findings(Path(name))) == list(map(pytest.approx, map(tuple, read_findings(PINNED))))
+    assert list(read_results(Path(name))) == list(map(pytest.approx, map(tuple, read_results(PINNED))))
 
 
 def read(text, name="a.csv"):
     Path(name).write_text(text)
-    return list(read_findings(Path(name)))
+    return list(read_results(Path(name)))
 
 
 @pytest.mark.parametrize(
