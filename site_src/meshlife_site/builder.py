@@ -1,12 +1,17 @@
 """Builds a site: read everything, render, check, and only then write."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 from meshlife import Universe
 from meshlife.base.errors import blaming
+from meshlife.host.files import real_path
+from meshlife_site import OWN_CONTENT
 from meshlife_site.atlas import atlas_of
 from meshlife_site.bundle import package_site, publish
+from meshlife_site.bundle.build_record import digest
+from meshlife_site.bundle.folders import Files
 from meshlife_site.cards import Card, Composition, cards_of, gallery_of
 from meshlife_site.manual.embeds import Embeds
 from meshlife_site.manual.pages import Manual
@@ -69,13 +74,36 @@ def render_site(site: Source) -> Rendering:
     return Rendering(page, baked, album.files)
 
 
-def build_site(out: Path | None = None, source: Path | None = None, *, single_file: bool = False) -> Path:
+def site_files(source: Path, *, single_file: bool = False) -> dict[str, bytes]:
+    """Every file of the site in the folder `source`, by its path."""
+    forget_unused()
+    return package_site(*render_site(read_source(source)), single_file=single_file)
+
+
+def _site_key(source: Path, out: Path) -> str:
+    """A site is known by the way from `out` to its folder, which stays the same when the two move together.
+
+    The way is hashed, because it is published with the site.
+    """
+    source, out = real_path(source), real_path(out)
+    if source == real_path(OWN_CONTENT):
+        return "meshlife"
+    way = Path(os.path.relpath(source, out)) if source.drive == out.drive else source
+    return digest(os.fsencode(way.as_posix()))
+
+
+def write_site(files: Files, source: Path, out: Path, *, overwrite: bool = False) -> None:
+    publish(files, out, _site_key(source, out), overwrite=overwrite)
+
+
+def build_site(
+    out: Path | None = None, source: Path | None = None, *, single_file: bool = False, overwrite: bool = False
+) -> Path:
     """Build the site in the folder `source` into the folder `out`, and return that folder.
 
     Without `source`, that is the current folder if it has a site.toml, and otherwise meshlife's own site.
+    With `overwrite`, the last build is replaced even if it was of another site, or has been edited.
     """
-    forget_unused()
-    rendering = render_site(read_source(find_source(source)))
-    out = out or DEFAULT_OUT
-    publish(package_site(*rendering, single_file=single_file), out)
+    source, out = find_source(source), out or DEFAULT_OUT
+    write_site(site_files(source, single_file=single_file), source, out, overwrite=overwrite)
     return out

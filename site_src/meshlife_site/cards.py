@@ -21,7 +21,7 @@ from meshlife_site.opening import Reels
 from meshlife_site.source import Collection
 from meshlife_site.thumbnails import Album, draw
 
-_FURTHER = 10_000_000
+_LONGER_HORIZON = 10_000_000
 _WARM_UP = 100
 _PLOTTED_SAMPLES = 160
 
@@ -54,8 +54,8 @@ class Card:
 
     @property
     def further(self) -> str:
-        """The command that looks beyond what the build has checked."""
-        gens = min(max(_FURTHER, 10 * self.span), MAX_GENERATIONS)
+        """The command that measures it for longer than the build did."""
+        gens = min(max(_LONGER_HORIZON, 10 * self.span), MAX_GENERATIONS)
         return f"meshlife measure {shlex.quote(self.specimen.universe.link)} --gens {gens}"
 
 
@@ -91,8 +91,8 @@ def population_plot(link: str, span: int) -> Markup:
     return series_plot(samples[:: -(-len(samples) // _PLOTTED_SAMPLES)], span)
 
 
-def _telling_generation(specimen: Specimen) -> int:
-    """Where its link opens; or else in its cycle, if that is the point; or else once the soup has taken shape."""
+def _pictured_generation(specimen: Specimen) -> int:
+    """The link's generation; or else the start of a long cycle; or else one after the soup has thinned out."""
     if specimen.generation or specimen.gens is None:
         return specimen.generation
     transient: int | None = specimen.claims.get("transient")
@@ -102,7 +102,7 @@ def _telling_generation(specimen: Specimen) -> int:
 
 
 def card_of(specimen: Specimen, album: Album, reels: Reels) -> Card:
-    universe, generation, span = specimen.universe, _telling_generation(specimen), specimen.gens or 0
+    universe, generation, span = specimen.universe, _pictured_generation(specimen), specimen.gens or 0
     plot = population_plot(universe.link, span) if span else None
     picture = album.show(draw(universe.link, generation))
     return Card(specimen, picture, reels.add(universe, generation), plot, span)

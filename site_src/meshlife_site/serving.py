@@ -1,82 +1,125 @@
-"""A site on loopback, built again whenever its source changes."""
+"""A site on loopback, built again whenever its source changes. It is served from memory."""
 
+import mimetypes
 import os
 import sys
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from socket import socket
 from threading import Event, Thread
+from urllib.parse import unquote
 
 from watchfiles import DefaultFilter, watch
 
-from meshlife.base.errors import MeshlifeError, require_whole
-from meshlife_site.builder import DEFAULT_OUT, build_site
+from meshlife.base.errors import MeshlifeError, printable, require_whole
+from meshlife.host.files import real_path
+from meshlife_site.builder import site_files, write_site
 from meshlife_site.bundle import cache_folder
-from meshlife_site.source import find_source
+from meshlife_site.bundle.folders import Files
+from meshlife_site.source import find_source, source_name
 
 _HOST = "127.0.0.1"
+# Python's own table. The module's functions read Windows' registry, where a script may be plain text.
+_MEDIA_TYPES = mimetypes.MimeTypes()
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class _Server(ThreadingHTTPServer):
+    allow_reuse_port = False
+
+    def __init__(self, port: int) -> None:
+        self.files: Files = {}
+        self.status = "The site is being built. Reload in a moment."
+        # Elsewhere this option allows a quick restart. On Windows it lets two servers share a port.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().__init__((_HOST, port), _Handler)
+
+    def handle_error(self, request: socket | tuple[bytes, socket], client_address: object) -> None:
+        # A browser that reloads drops the requests that it has in flight.
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: _Server
+
     def do_GET(self) -> None:
-        # Dates are in whole seconds, and two builds can fall within one.
-        del self.headers["If-Modified-Since"]
-        super().do_GET()
+        files = self.server.files
+        name = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
+        if not files:
+            self.send_error(HTTPStatus.SERVICE_UNAVAILABLE, explain=self.server.status)
+        elif name not in files:
+            self.send_error(HTTPStatus.NOT_FOUND)
+        else:
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", _MEDIA_TYPES.guess_type(name)[0] or "application/octet-stream")
+            self.send_header("Content-Length", str(len(files[name])))
+            self.send_header("Cache-Control", "no-cache")
+            self.end_headers()
+            if self.command == "GET":
+                self.wfile.write(files[name])
 
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")
-        super().end_headers()
+    do_HEAD = do_GET
 
     def log_message(self, format: str, *args: object) -> None:
-        """Requests would drown the news of builds."""
+        """Only builds are reported, not requests."""
 
 
-def _rebuild(source: Path, out: Path) -> tuple[str, bytes]:
-    """What to report, and the page, which changes whenever any part of the site does."""
+def _rebuild(server: _Server, source: Path, out: Path | None) -> None:
+    """Only a change is reported, or a log kept in the site's folder would set off builds for ever."""
+    before = server.status, server.files
     try:
-        return f"Built {out}.", (build_site(out, source) / "index.html").read_bytes()
+        files: Files = site_files(source)
+        if out:
+            write_site(files, source, out)
     except MeshlifeError as error:
-        return f"The build failed, so {out} is unchanged. {error}", b""
+        status, files, stream = (
+            f"The build failed, so the site is unchanged. {error}",
+            server.files,
+            sys.stderr,
+        )
+    else:
+        status, stream = f"Built {source_name(source)}.", sys.stdout
+    server.status, server.files = printable(status), files
+    if (server.status, server.files) != before:
+        print(server.status, file=stream, flush=True)
 
 
-def _keep_building(source: Path, out: Path, greeting: str, stop: Event | None) -> None:
+def _keep_building(server: _Server, source: Path, out: Path | None, stop: Event | None) -> None:
     is_source = DefaultFilter(
-        ignore_paths=[f"{folder.resolve()}{os.sep}" for folder in (out, cache_folder())]
+        ignore_paths=[f"{real_path(folder)}{os.sep}" for folder in (out, cache_folder()) if folder]
     )
-    last = None
-    # The first round is a timeout, so the watch has begun before the first build reads anything.
-    for changes in watch(
-        source.resolve(), watch_filter=is_source, stop_event=stop, rust_timeout=300, yield_on_timeout=True
-    ):
-        # Only news is reported, or a log kept in the site's folder would set off builds for ever.
-        if (changes or last is None) and (outcome := _rebuild(source, out)) != last:
-            report, page = outcome
-            print(report, file=sys.stdout if page else sys.stderr, flush=True)
-            if last is None:
-                print(greeting, flush=True)
-            last = outcome
+    rounds = watch(
+        real_path(source), watch_filter=is_source, stop_event=stop, rust_timeout=300, yield_on_timeout=True
+    )
+    # The first round ends in a timeout, so the watch has begun before the first build reads anything.
+    for number, changes in enumerate(rounds):
+        if changes or number == 0:
+            _rebuild(server, source, out)
+        if number == 0:
+            address = f"http://{_HOST}:{server.server_port}/"
+            print(printable(f"Serving {address} and watching {real_path(source)}. Ctrl-C stops."), flush=True)
 
 
 def serve(
     source: Path | None = None, out: Path | None = None, port: int = 8000, stop: Event | None = None
 ) -> None:
-    """Serve until Ctrl-C, or until `stop` is set. Port 0 stands for any free one."""
-    source, out = find_source(source), out or DEFAULT_OUT
+    """Serve until Ctrl-C, or until `stop` is set. Port 0 stands for any free one.
+
+    No site is written to the disk, unless `out` names a folder for each build.
+    """
+    source = find_source(source)
     if not source.is_dir():
         raise MeshlifeError(f"There is no folder {source}.")
-    if source.resolve().is_relative_to(out.resolve()):
-        raise MeshlifeError(f"{out} holds the site's source. Serve from a folder of its own.")
-    address = _HOST, require_whole("The port", port, 0, 65535)
+    if out and real_path(source).is_relative_to(real_path(out)):
+        raise MeshlifeError(f"{out} holds the site's source. Give --out a folder of its own.")
     try:
-        server = ThreadingHTTPServer(address, partial(_Handler, directory=out))
+        server = _Server(require_whole("The port", port, 0, 65535))
     except OSError as error:
         raise MeshlifeError(f"Port {port} cannot be used: {error.strerror}. Choose another.") from None
     with server:
         Thread(target=server.serve_forever, daemon=True).start()
-        greeting = (
-            f"Serving http://{_HOST}:{server.server_port}/ and watching {source.resolve()}. Ctrl-C stops."
-        )
         try:
-            _keep_building(source, out, greeting, stop)
+            _keep_building(server, source, out, stop)
         finally:
             server.shutdown()

@@ -1,6 +1,8 @@
 """A site's source folder: site.toml, and the files that it names."""
 
+import os
 import re
+import stat
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,7 +10,7 @@ from meshlife import Sweep, Universe
 from meshlife.base.errors import MeshlifeError, blaming, quoted
 from meshlife.formats.collection import Specimen, read_collection, write_collection
 from meshlife.host.fields import parse_toml, require_fields
-from meshlife.host.files import read_text, reading
+from meshlife.host.files import read_text, reading, real_path
 from meshlife.host.sweep_file import read_sweep_file
 from meshlife_site import OWN_CONTENT
 
@@ -17,7 +19,7 @@ VERSION = 1
 # Every trajectory is carried to the browser, and every law is a square of the atlas.
 MAX_TRAJECTORIES = 100_000
 MAX_LAWS = 2_000
-MAX_CARDS = 200  # each brings its own frames
+MAX_CARDS = 200  # each adds the frames of its animation to the page
 MAX_FILE_BYTES = 10_000_000  # of a page's image or download; some static hosts take no larger
 
 _TEXT_FIELDS = ("title", "tagline", "url", "opening", "pages", "collection", "gallery", "sweep")
@@ -66,7 +68,18 @@ def find_source(folder: Path | None) -> Path:
     """The folder given, or else the current one if it is a site, or else meshlife's own site."""
     if folder is not None:
         return folder.parent if folder.name == SETTINGS else folder
-    return Path() if Path(SETTINGS).exists() else OWN_CONTENT
+    return Path() if os.path.lexists(SETTINGS) else OWN_CONTENT
+
+
+def source_name(folder: Path) -> str:
+    """For messages, so that nobody builds one site in the belief that it is another."""
+    return "meshlife's own site" if folder == OWN_CONTENT else f"the site in {real_path(folder)}"
+
+
+def require_ordinary_file(path: Path) -> None:
+    """Reading a pipe or a device might never end. Call it inside `reading`."""
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise MeshlifeError("This is not an ordinary file.")
 
 
 def _parse_settings(text: str) -> dict[str, str]:
@@ -97,11 +110,14 @@ def _named_path(folder: Path, settings: dict[str, str], key: str) -> Path | None
 
 
 def _read_pages(folder: Path) -> dict[Path, str]:
+    with reading(folder):
+        paths = sorted(folder.iterdir())
     pages = {}
-    for path in sorted(folder.iterdir()):
+    for path in paths:
         # Editors keep locks and backups under names that begin with a dot.
         if path.suffix.lower() == ".md" and not path.name.startswith("."):
             with reading(path):
+                require_ordinary_file(path)
                 pages[path] = read_text(path)
     return pages
 
@@ -123,6 +139,7 @@ def _read_sweep(path: Path) -> Sweep:
 def read_source(folder: Path) -> Source:
     """Everything that a site is made from. An error names the file and the field."""
     with reading(folder / SETTINGS):
+        require_ordinary_file(folder / SETTINGS)
         settings = _parse_settings(read_text(folder / SETTINGS))
         pages, collection, gallery, sweep = (
             _named_path(folder, settings, key) for key in ("pages", "collection", "gallery", "sweep")

@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 from meshlife import MeshlifeError
 from meshlife_site import atlas, cards, memory
 from meshlife_site.builder import build_site
+from meshlife_site.bundle.build_record import RECORD
 
 HOSTILE = """</script><b class="x">"it's" {{ 7 * 7 }} {% raw %} &amp;"""
 
@@ -24,7 +25,21 @@ def test_builds_give_the_same_bytes_cached_or_not_and_wherever_the_source_lies(
     assert contents(build_site(tmp_path / "cached", folder.path)) == first
     shutil.rmtree(results_cache)
     moved = folder.path.rename(tmp_path / "moved")
-    assert contents(build_site(tmp_path / "afresh", moved)) == first
+    afresh = contents(build_site(tmp_path / "afresh", moved))
+    assert [path for path in first | afresh if first[path] != afresh[path]] == [Path(RECORD)]
+
+
+def test_a_site_is_the_same_after_an_edit_or_a_move_but_a_copy_is_another(folder, tmp_path):
+    build_site(folder.path / "dist", folder.path)
+    folder.configure(title="Renamed")
+    moved = folder.path.rename(tmp_path / "moved")
+    before = contents(build_site(moved / "dist", moved))
+    assert b"moved" not in before[Path(RECORD)]
+    folder.path = shutil.copytree(moved, tmp_path / "copy")
+    folder.page("Other words")
+    with pytest.raises(MeshlifeError, match="another site"):
+        build_site(moved / "dist", folder.path)
+    assert contents(moved / "dist") == before
 
 
 def test_editing_a_page_measures_nothing_again_but_new_code_does(folder, monkeypatch):

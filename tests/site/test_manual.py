@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from urllib.parse import unquote
 
@@ -35,6 +36,14 @@ def test_links_are_rewritten_for_the_one_page(folder, written, rewritten):
         ("[x](?g=8x8&view=aeg)", "view is “aeg”"),
         ("[x](?tab=home)", "tab is “home”"),
         ("[x](results.csv)", "link “results.csv”: .*No such file"),
+        ("[x](a%00b.csv)", "%00"),
+        ("[x](a%00b.md)", "%00"),
+        ("![x](a%00b.png)", "%00"),
+        ("[x](.)", "not an ordinary file"),
+        pytest.param(f"[x]({'a' * 300})", "too long", id="a long name"),
+        pytest.param(">" * 2000, "nested too deeply", id="deep quotations"),
+        pytest.param("- " * 2000 + "x", "nested too deeply", id="deep lists"),
+        pytest.param("<b>" * 2000, "nested too deeply", id="deep HTML"),
         ("![x](../../elsewhere.png)", "outside the site's folder"),
         ("![x](https://example.org/a.png)", "loads nothing from elsewhere"),
         ("![x](figrue:g=8x8)", "one of these embeds: figure"),
@@ -78,6 +87,35 @@ def test_local_files_join_the_site(folder):
     files = folder.render().files
     assert files[unquote(page.img["src"])] == b"picture"
     assert files[page.a["href"]] == b"rows"
+
+
+def test_a_file_is_sought_beside_the_page_and_then_in_the_sites_folder(folder):
+    for name in ("results.csv", "both.csv", "pages/both.csv"):
+        folder.write(name, name)
+    links = folder.page("[words](results.csv) [words](both.csv)").find_all("a")
+    files = folder.render().files
+    assert [files[link["href"]] for link in links] == [b"results.csv", b"pages/both.csv"]
+
+
+@pytest.mark.parametrize("make", [os.mkfifo, lambda path: path.symlink_to(path.name)], ids=["pipe", "loop"])
+@pytest.mark.parametrize("name", ["pages/a.csv", "pages/30-a.md", "site.toml"])
+def test_a_pipe_or_a_loop_of_links_is_named(folder, make, name):
+    folder.write("pages/20-second.md", "[x](a.csv)")
+    (folder.path / name).unlink(missing_ok=True)
+    make(folder.path / name)
+    with pytest.raises(MeshlifeError, match=f"{name}: (This is not an ordinary file|Too many levels)"):
+        folder.render()
+
+
+@pytest.mark.parametrize("name", ["30-übungen.md", "30-u\u0308bungen.md"], ids=["composed", "decomposed"])
+def test_a_page_with_an_accent_has_one_address_however_its_name_is_stored(folder, name):
+    folder.write(f"pages/{name}", "Words")
+    assert folder.page("[x](30-übungen.md)").a["href"] == "#doc-übungen"
+
+
+def test_a_page_whose_name_is_not_utf_8_still_builds(folder):
+    folder.write("pages/30-caf\udce9.md", "Words")
+    assert "caf\ufffd".encode() in folder.render().page.encode()
 
 
 def test_values_come_from_the_claims_and_the_sweep(folder):

@@ -35,6 +35,7 @@ def test_a_bad_setting_names_the_file_and_the_field(folder, change, message):
     ("name", "content", "message"),
     [
         ("site.toml", "title = ", "This is not valid TOML"),
+        pytest.param("site.toml", "title" + ".a" * 3000 + " = 1", "This is nested too deeply", id="deep"),
         ("specimens.json", "[]", "This is not a collection"),
         ("sweep.toml", "gens = 3", "spaces is missing"),
         ("pages/10-first.md", "café".encode("cp1252"), "This is not UTF-8"),

@@ -46,6 +46,10 @@ def has_content(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
 
 
+def holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
 def require_writable(path: Path) -> None:
     """Refuse, before any long work, a path that is neither a regular file nor a name for a new one."""
     try:

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from meshlife.base.errors import MeshlifeError
 from meshlife.host import results
-from meshlife.host.files import has_content, move_into_place, real_path, require_writable, write_text
+from meshlife.host.files import has_content, holds, move_into_place, real_path, require_writable, write_text
 from meshlife.host.result_rows import read_results
 from meshlife.searching.sweep import Sweep
 from meshlife.universes.universe import Universe
@@ -167,4 +167,4 @@ class SweepOutput:
             write_text(self._final_record, self._parameters)
 
     def _is_our_record(self, path: Path) -> bool:
-        return path.exists() and path.read_bytes() == self._parameters.encode()
+        return holds(path, self._parameters.encode())

@@ -22,7 +22,9 @@ class Atlas:
     laws: list[str]
     spaces: list[str]
     marks: list[Mark]
-    squares: dict[str, np.ndarray]  # for each shading, places in `marks`: (spaces + 1, densities + 1, laws)
+    squares: dict[
+        str, np.ndarray
+    ]  # for each shading, indices into `marks`: (spaces + 1, densities + 1, laws)
     worlds: list[str]  # a link's space and law, by space and then law
     starts: list[str]  # the rest of it, by space, density and soup
 
@@ -48,7 +50,7 @@ class Atlas:
             "starts": self.starts,
             "seeds": [sweep.soup_seed(space, soup) for space in sweep.spaces for soup in range(sweep.soups)],
             "marks": [mark._asdict() for mark in self.marks],
-            "squares": {key: _narrowed(places) for key, places in self.squares.items()},
+            "squares": {key: _narrowed(indices) for key, indices in self.squares.items()},
             "bestLaw": int(results.scores.max(axis=(0, 2, 3)).argmax()),
             "kindNames": list(KINDS),
             "kinds": _narrowed(results.kinds),

@@ -42,7 +42,7 @@ def law_caption(law: Law, sides: int) -> str:
 
 
 def _splits(laws: Sequence[Law], sides: int) -> Iterator[tuple[str, str, list[tuple[str, str]]]]:
-    """Ways to name each law by a row and a column, the most telling first."""
+    """Ways to name each law by a row and a column, the most informative first."""
     if not any(law.gates for law in laws):
         yield "Birth", "Survival", [_halves(law.rules[0], sides) for law in laws]
     elif all(law.gates for law in laws):

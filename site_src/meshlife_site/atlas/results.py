@@ -1,4 +1,4 @@
-"""A sweep's measurements as arrays, and what they come to."""
+"""A sweep's measurements as arrays, and their totals and records."""
 
 from typing import NamedTuple, get_args
 
@@ -14,7 +14,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 class Results(NamedTuple):
     """Each array is (spaces, laws, densities, soups). An unsettled trajectory has period and transient 0."""
 
-    kinds: Indices  # places in KINDS
+    kinds: Indices  # indices into KINDS
     periods: Indices
     transients: Indices
     generations: Indices
@@ -48,7 +48,7 @@ def summarise(sweep: Sweep, results: Results) -> Summary:
         row = int(values.argmax())
         return Record(values.max().item(), sweep.universes(range(row, row + 1))[0].link)
 
-    contests = {
+    columns = {
         "best score": results.scores,
         "longest period": results.periods,
         "longest transient": results.transients,
@@ -57,6 +57,6 @@ def summarise(sweep: Sweep, results: Results) -> Summary:
         len(sweep),
         int(results.generations.sum()),
         int(np.count_nonzero(results.scores)),
-        {kind: int(np.count_nonzero(results.kinds == place)) for place, kind in enumerate(KINDS)},
-        {name: record(values) for name, values in contests.items() if values.any()},
+        {kind: int(np.count_nonzero(results.kinds == index)) for index, kind in enumerate(KINDS)},
+        {name: record(values) for name, values in columns.items() if values.any()},
     )

@@ -19,7 +19,7 @@ _PERIOD_STEPS = (0, 1, 2, LONGEST_OSCILLATOR, 30, 100)
 class Mark(NamedTuple):
     text: str
     shade: str  # the style sheet gives it a colour
-    spoken: str
+    spoken: str  # for a screen reader
 
 
 class Shading(NamedTuple):
@@ -50,7 +50,7 @@ def _by_period(periods: np.ndarray) -> Mark:
 
 
 def _heat(*labels: str) -> dict[str, str]:
-    return {f"heat-{place}": label for place, label in enumerate(labels)}
+    return {f"heat-{step}": label for step, label in enumerate(labels)}
 
 
 SHADINGS = (
@@ -77,13 +77,13 @@ SHADINGS = (
 
 
 def mark_squares(results: Results) -> tuple[list[Mark], dict[str, Indices]]:
-    """The distinct marks, and for each shading their places by space, density and law.
+    """The distinct marks, and for each shading their indices by space, density and law.
 
     Along the first two axes, 0 stands for all and k for the kth alone.
     """
     spaces, laws, densities, _ = results.kinds.shape
     choices = [[slice(None), *range(count)] for count in (spaces, densities)]
-    places: dict[Mark, int] = {}
+    indices: dict[Mark, int] = {}
     squares = {}
     for shading in SHADINGS:
         values = getattr(results, shading.column)
@@ -91,6 +91,6 @@ def mark_squares(results: Results) -> tuple[list[Mark], dict[str, Indices]]:
             shading.mark(values[space, law, density])
             for space, density, law in product(*choices, range(laws))
         )
-        numbers = [places.setdefault(mark, len(places)) for mark in marks]
+        numbers = [indices.setdefault(mark, len(indices)) for mark in marks]
         squares[shading.key] = np.reshape(numbers, (spaces + 1, densities + 1, laws))
-    return list(places), squares
+    return list(indices), squares

@@ -28,17 +28,17 @@ def cached(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
 
     An entry appears by a rename, so it is whole or absent. Builds that want the same one take turns.
     """
-    shelf = cache_folder() / kind
-    entry = shelf / key
+    entries = cache_folder() / kind
+    entry = entries / key
     try:
         if not entry.is_dir():
-            shelf.mkdir(exist_ok=True)
-            with FileLock(shelf.with_suffix(".lock")):
+            entries.mkdir(exist_ok=True)
+            with FileLock(entries.with_suffix(".lock")):
                 if not entry.is_dir():
                     _add(entry, fill)
         os.utime(entry)
     except OSError as error:
-        raise _unusable(shelf.parent, error) from error
+        raise _unusable(entries.parent, error) from error
     return entry
 
 

@@ -42,12 +42,12 @@ def layer(
 
     def make(folder: Path) -> None:
         with TemporaryDirectory(dir=toolchain()) as name:
-            workshop = Path(name)
-            write_folder(workshop, everything)
-            (workshop / "out").mkdir()
-            if complaint := _complaint([_program("node"), *command], workshop):
-                raise MeshlifeError(f"The site's {kind} could not be built:\n{complaint}")
-            write_folder(folder, finish(read_folder(workshop / "out")))
+            scratch = Path(name)
+            write_folder(scratch, everything)
+            (scratch / "out").mkdir()
+            if failure := _failure([_program("node"), *command], scratch):
+                raise MeshlifeError(f"The site's {kind} could not be built:\n{failure}")
+            write_folder(folder, finish(read_folder(scratch / "out")))
 
     return read_folder(cached(kind, fingerprint(everything), make))
 
@@ -62,15 +62,15 @@ def _program(name: str) -> str:
 
 
 def _download(tool: str, command: Sequence[str], folder: Path) -> None:
-    if complaint := _complaint(command, folder):
-        if "EINTEGRITY" in complaint or "DO NOT MATCH THE HASHES" in complaint:
+    if failure := _failure(command, folder):
+        if "EINTEGRITY" in failure or "DO NOT MATCH THE HASHES" in failure:
             cause = "A package does not match its pinned hash, so it was not used"
         else:
             cause = "The first build needs the network; later ones do not"
-        raise MeshlifeError(f"{tool} could not fetch the site's toolchain. {cause}.\n{complaint}")
+        raise MeshlifeError(f"{tool} could not fetch the site's toolchain. {cause}.\n{failure}")
 
 
-def _complaint(command: Sequence[str], folder: Path) -> str | None:
+def _failure(command: Sequence[str], folder: Path) -> str | None:
     """What a command said as it failed, or None if it succeeded."""
     result = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace")
     if result.returncode == 0:

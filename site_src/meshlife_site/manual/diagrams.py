@@ -82,17 +82,17 @@ def empty_circles(link: str) -> Picture:
     cell = int(((sites - 0.5) ** 2).sum(axis=1).argmin())
     scale = WIDTH * space.size**0.5 / _CELLS_ACROSS
 
-    def placed(points: Floats) -> list[list[float]]:
+    def to_pixels(points: Floats) -> list[list[float]]:
         rounded: list[list[float]] = ((points - sites[cell]) * scale + WIDTH / 2).round(1).tolist()
         return rounded
 
     def outline(each: int, fill: str) -> Markup:
-        points = " ".join(f"{x},{y}" for x, y in placed(polygons[each]))
+        points = " ".join(f"{x},{y}" for x, y in to_pixels(polygons[each]))
         return tag("polygon", points=points, fill=fill, stroke=_LINE)
 
     near = np.flatnonzero(np.abs(sites - sites[cell]).max(axis=1) * scale < WIDTH)
     radii = np.linalg.norm(polygons[cell] - sites[cell], axis=1) * scale
-    corners = list(zip(placed(polygons[cell]), radii.round(1).tolist(), strict=True))
+    corners = list(zip(to_pixels(polygons[cell]), radii.round(1).tolist(), strict=True))
     return _square_picture(
         "One cell of a mesh. A circle round each corner touches three sites and holds none.",
         (outline(each, DEAD) for each in near.tolist()),
@@ -102,7 +102,7 @@ def empty_circles(link: str) -> Picture:
             for (x, y), radius in corners
         ),
         (tag("circle", cx=x, cy=y, r=3, fill=_COOL) for (x, y), _ in corners),
-        (tag("circle", cx=x, cy=y, r=4, fill=_PLAIN) for x, y in placed(sites[near])),
+        (tag("circle", cx=x, cy=y, r=4, fill=_PLAIN) for x, y in to_pixels(sites[near])),
         tag("circle", cx=WIDTH / 2, cy=WIDTH / 2, r=6, fill=_BRIGHT),
     )
 

@@ -46,7 +46,7 @@ def authored(link: str) -> Permalink:
     return permalink
 
 
-def _way_in(permalink: Permalink) -> Content:
+def _open_link(permalink: Permalink) -> Content:
     return " ", tag("a", "Open in Life", href=f"?{permalink.query}")
 
 
@@ -114,7 +114,7 @@ class Embeds:
             tag("li", tag("i", style=f"background: {colour}"), label) for label, colour in picture.legend
         )
         legend = tag("ul", swatches, class_="shades") if "view" in read_query(link) else None
-        return _figure("field", (self.album.show(picture), legend), caption, _way_in(permalink))
+        return _figure("field", (self.album.show(picture), legend), caption, _open_link(permalink))
 
     def _playable(self, link: str, caption: str) -> Markup:
         permalink = authored(link)
@@ -125,7 +125,7 @@ class Embeds:
             data_reel=self._reels.add(permalink.universe, permalink.generation),
             data_controls="",
         )
-        return _figure("field", reel, caption, _way_in(permalink))
+        return _figure("field", reel, caption, _open_link(permalink))
 
     def _plot(self, link: str, caption: str) -> Markup:
         permalink = authored(link)

@@ -1,18 +1,16 @@
 """The limits in one table, read from the code that enforces them."""
 
 from meshlife.base import limits, streams
-from meshlife.drawing import svg as field
+from meshlife.drawing import svg
 from meshlife.drawing.markup import Markup, table
 from meshlife.formats import collection, patterns
-from meshlife.host import files, sweep_file
-from meshlife.host import images as pictures
+from meshlife.host import files, images, sweep_file
 from meshlife.laws import law
 from meshlife.measuring import identity
 from meshlife.page import exports, hunts, world
-from meshlife.searching import hunt as hunting
-from meshlife.searching import sweep as sweeping
+from meshlife.searching import hunt, sweep
 from meshlife.spaces import grid
-from meshlife.spaces.voronoi import space as voronoi
+from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
 from meshlife.universes import query
 from meshlife_site import source
 
@@ -25,8 +23,8 @@ PAGE_UNDO_STEPS = 500
 
 def limits_table() -> Markup:
     rows = {
-        "Sites of a mesh": f"{voronoi.MIN_SITES} to {voronoi.MAX_SITES:,}",
-        "Lloyd iterations": f"0 to {voronoi.MAX_RELAX}",
+        "Sites of a mesh": f"{MIN_SITES} to {MAX_SITES:,}",
+        "Lloyd iterations": f"0 to {MAX_RELAX}",
         "Side of a grid or a pattern": f"{grid.MIN_SIDE} to {grid.MAX_SIDE:,}; more than twice a gate’s radius",
         "Radius of a gate": f"1 to {law.MAX_RADIUS}",
         "Seed": f"1 to {streams.MAX_SEED_LENGTH} characters",
@@ -37,16 +35,16 @@ def limits_table() -> Markup:
         "Collection, or shelf": f"{collection.MAX_SPECIMENS:,} specimens, {collection.MAX_CHARACTERS:,} characters",
         "Text file on the command line": f"{files.MAX_TEXT_BYTES // _MEGABYTE} MB",
         "File opened in the page": f"{PAGE_FILE_MEGABYTES} MB",
-        "SVG picture": f"{field.MAX_SHAPES:,} shapes",
-        "Picture from a terminal": f"{pictures.MAX_SIDE:,} pixels a side; {pictures.MAX_PIXELS:,} in all",
-        "GIF from a terminal": f"{pictures.MAX_FILM_PIXELS:,} pixels over all its frames",
+        "SVG picture": f"{svg.MAX_SHAPES:,} shapes",
+        "Picture from a terminal": f"{images.MAX_SIDE:,} pixels a side; {images.MAX_PIXELS:,} in all",
+        "GIF from a terminal": f"{images.MAX_FILM_PIXELS:,} pixels over all its frames",
         "PNG from the page": f"{PAGE_PNG_SIDE:,} pixels a side",
         "GIF from the page": f"{PAGE_GIF_SIDE:,} pixels a side; {PAGE_GIF_FRAMES} frames",
         "Series saved from the page": f"{exports.MAX_SERIES:,} generations",
         "Undo": f"{PAGE_UNDO_STEPS} steps; fewer of very large drawings",
         "Period of a spaceship": f"{identity.LONGEST_SHIP}, unless it laps the torus within the horizon",
-        "Hunt": f"{hunting.MAX_TRIES:,} tries; {hunts.MAX_PAGE_TRIES:,} in the page",
-        "Sweep": f"{sweep_file.MAX_SPACES:,} spaces, {sweep_file.MAX_LAWS:,} laws, {sweeping.MAX_SOUPS:,} soups",
+        "Hunt": f"{hunt.MAX_TRIES:,} tries; {hunts.MAX_PAGE_TRIES:,} in the page",
+        "Sweep": f"{sweep_file.MAX_SPACES:,} spaces, {sweep_file.MAX_LAWS:,} laws, {sweep.MAX_SOUPS:,} soups",
         "Sweep of a site": f"{source.MAX_TRAJECTORIES:,} trajectories, {source.MAX_LAWS:,} laws",
         "Collection of a site": f"{source.MAX_CARDS} specimens",
         "Image or download in a site’s page": f"{source.MAX_FILE_BYTES // _MEGABYTE} MB",

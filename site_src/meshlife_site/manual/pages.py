@@ -1,9 +1,11 @@
 """Markdown files become sections of the one page, so their ids and links are rewritten to suit."""
 
+import os
 import re
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup, Tag
@@ -11,15 +13,21 @@ from bs4.element import PreformattedString
 from markdown import markdown
 from markdown.extensions.toc import slugify_unicode
 
-from meshlife.base.errors import MeshlifeError, blaming, quoted
+from meshlife.base.errors import MeshlifeError, blaming, printable, quoted
 from meshlife.drawing.markup import Markup
-from meshlife.host.files import reading
+from meshlife.host.files import reading, real_path
 from meshlife_site.manual.embeds import Embeds, authored
-from meshlife_site.source import MAX_FILE_BYTES, Source
+from meshlife_site.source import MAX_FILE_BYTES, Source, require_ordinary_file
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _BUILT_FILES = ("index.html", "licences.txt")
 _PAGE_HEADING = 3  # the site's title and the tab's come first
+_DEEPEST = 100  # Markdown and Beautiful Soup recurse, and browsers flatten a page at a few hundred levels
+
+
+def _composed(name: object) -> str:
+    """With ü as one character, as people type it. In a file's name on macOS it may be two."""
+    return normalize("NFC", str(name))
 
 
 @dataclass
@@ -40,7 +48,9 @@ class Page:
             },
         )
         body = BeautifulSoup(html, "html.parser")
-        name = re.sub(r"^\d+[-_ ]+(?=.)", "", path.stem)
+        if any(sum(1 for _ in element.parents) > _DEEPEST for element in body.find_all()):
+            raise MeshlifeError(f"This is nested too deeply. A page has at most {_DEEPEST} levels.")
+        name = re.sub(r"^\d+[-_ ]+(?=.)", "", printable(_composed(path.stem)))
         page = cls(path, f"doc-{slugify_unicode(name, '-')}", name, body)
         if (heading := body.find(f"h{_PAGE_HEADING}")) is None:
             heading = body.new_tag(f"h{_PAGE_HEADING}", string=name)
@@ -64,13 +74,16 @@ class Manual:
     """A site's pages, ready to be put in the Docs tab."""
 
     def __init__(self, source: Source, embeds: Embeds) -> None:
-        self.pages = [Page.parse(path, text) for path, text in source.pages.items()]
+        self.pages: list[Page] = []
+        for path, text in source.pages.items():
+            with reading(path):
+                self.pages.append(Page.parse(path, text))
         self._folder = source.folder
         self._embeds = embeds
         self._outer_anchors: list[tuple[Path, str]] = []
         by_id: dict[str, Page] = {}
         for page in self.pages:
-            with blaming(page.path):
+            with reading(page.path):
                 if (other := by_id.setdefault(page.id, page)) is not page:
                     raise MeshlifeError(f"Its name differs too little from {other.path.name}. Rename one.")
                 self._rewrite(page)
@@ -94,7 +107,7 @@ class Manual:
             code["tabindex"] = "0"  # so that a keyboard can scroll it
         for image in page.body.find_all(src=True):
             with blaming(f"image {quoted(image['src'])}"):
-                self._place_image(page, image)
+                self._rewrite_image(page, image)
 
     def _destination(self, page: Page, href: str) -> str:
         if _SCHEME.match(href) or href in _BUILT_FILES:
@@ -108,15 +121,15 @@ class Manual:
             return f"#{own or fragment}"
         if not name.lower().endswith(".md"):
             return self._local_file(page, name)
-        path = (page.path.parent / name).resolve()
-        target = next((each for each in self.pages if each.path.resolve() == path), None)
+        path = _composed(real_path(self._locate(page, name)))
+        target = next((each for each in self.pages if _composed(real_path(each.path)) == path), None)
         if target is None:
             raise MeshlifeError(f"There is no page {name}.")
         if (anchor := target.anchor(fragment) if fragment else target.id) is None:
             raise MeshlifeError(f"{name} has no heading {quoted(fragment)}.")
         return f"#{anchor}"
 
-    def _place_image(self, page: Page, image: Tag) -> None:
+    def _rewrite_image(self, page: Page, image: Tag) -> None:
         address, caption = str(image["src"]), str(image.get("alt", ""))
         kind, _, argument = address.partition(":")
         if kind == "value":
@@ -132,11 +145,19 @@ class Manual:
                 f"these embeds: {', '.join(self._embeds.blocks)}, value."
             )
 
+    def _locate(self, page: Page, name: str) -> Path:
+        """A file beside the page, or else in the site's folder."""
+        if "\0" in name:
+            raise MeshlifeError("No file's name holds the character %00.")
+        beside, at_top = page.path.parent / name, self._folder / name
+        return at_top if os.path.lexists(at_top) and not os.path.lexists(beside) else beside
+
     def _local_file(self, page: Page, name: str) -> str:
-        path = page.path.parent / name
-        if not path.resolve().is_relative_to(self._folder.resolve()):
+        path = self._locate(page, name)
+        if not real_path(path).is_relative_to(real_path(self._folder)):
             raise MeshlifeError("It lies outside the site's folder. Copy it in.")
         with reading(path):
+            require_ordinary_file(path)
             if path.stat().st_size > MAX_FILE_BYTES:
                 raise MeshlifeError(f"A page's files are limited to {MAX_FILE_BYTES // 1_000_000} MB each.")
             return quote(self._embeds.album.add(path.read_bytes(), f"/{path.name}"))

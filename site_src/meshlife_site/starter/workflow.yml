@@ -33,8 +33,8 @@ jobs:
           node-version: "22"
       - run: pip install vendor/meshlife-*.whl
       - run: meshlife build --out dist
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,10 +1,12 @@
+import json
+import os
 from pathlib import Path
 
 import pytest
 
 from meshlife.base.errors import MeshlifeError
 from meshlife_site.bundle import publish
-from meshlife_site.bundle.output import RECORD
+from meshlife_site.bundle.build_record import RECORD
 
 FIRST = {"index.html": b"first", "assets/old/a.js": b"a", ".nojekyll": b""}
 SECOND = {"index.html": b"second", "assets/b.js": b"b", ".nojekyll": b""}
@@ -90,12 +92,81 @@ def test_nothing_outside_the_folder_is_written_or_deleted(out, tmp_path):
     with pytest.raises(MeshlifeError, match="outside"):
         publish({"../precious": b"built"}, out)
     (out / RECORD).write_text('{"version": 1, "files": ["../precious"]}')
-    publish({}, out)
+    publish({}, out, overwrite=True)
     assert (tmp_path / "precious").read_bytes() == b"mine"
 
 
-def test_a_damaged_record_stops_the_build(out):
-    (out / RECORD).write_text("{")
-    with pytest.raises(MeshlifeError, match="is damaged"):
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("{", "is damaged"),
+        pytest.param("[" * 100_000, "is damaged", id="deep"),
+        ('{"version": 2, "site": "", "files": []}', "is damaged"),
+        ('{"version": 3}', "newer meshlife"),
+    ],
+)
+def test_an_unreadable_record_stops_the_build(out, text, fault):
+    (out / RECORD).write_text(text)
+    with pytest.raises(MeshlifeError, match=fault):
         publish(SECOND, out)
     assert contents(out) == FIRST
+
+
+@pytest.mark.parametrize("name", ["index.html", "assets/old/a.js"], ids=["replaced", "deleted"])
+def test_an_edited_file_is_lost_only_when_asked(out, name):
+    (out / name).write_bytes(b"mine")
+    with pytest.raises(MeshlifeError, match=f"someone has changed {name}. .*--overwrite"):
+        publish(SECOND, out)
+    assert contents(out) == FIRST | {name: b"mine"}
+    publish(SECOND, out, overwrite=True)
+    assert contents(out) == SECOND
+
+
+def test_a_file_that_was_deleted_is_made_again(out):
+    (out / "index.html").unlink()
+    publish(FIRST, out)
+    assert contents(out) == FIRST
+
+
+def test_another_site_is_replaced_only_when_asked(out):
+    with pytest.raises(MeshlifeError, match="another site"):
+        publish(SECOND, out, "other")
+    assert contents(out) == FIRST
+    publish(SECOND, out, "other", overwrite=True)
+    publish(FIRST, out, "other")
+    assert contents(out) == FIRST
+
+
+def test_a_build_of_the_first_release_needs_overwrite_once(out):
+    (out / RECORD).write_text(json.dumps({"version": 1, "files": sorted(FIRST)}))
+    (out / "CNAME").write_bytes(b"mine")
+    with pytest.raises(MeshlifeError, match=r"0\.1\.0.*once with --overwrite"):
+        publish(SECOND, out)
+    publish(SECOND, out, overwrite=True)
+    assert contents(out) == SECOND | {"CNAME": b"mine"}
+    publish(FIRST, out)
+
+
+@pytest.mark.parametrize("make", [os.mkfifo, Path.mkdir, lambda path: path.symlink_to(path.name)])
+def test_overwriting_spares_what_no_build_made(out, make):
+    (out / "index.html").unlink()
+    make(out / "index.html")
+    before = (out / "index.html").lstat()
+    with pytest.raises(MeshlifeError, match=r"index\.html is in the way"):
+        publish(SECOND, out, overwrite=True)
+    assert os.path.samestat((out / "index.html").lstat(), before)
+
+
+def test_a_replaced_file_keeps_its_mode(out):
+    (out / "index.html").chmod(0o640)
+    publish(SECOND, out)
+    assert (out / "index.html").stat().st_mode & 0o777 == 0o640
+
+
+def test_the_folder_may_be_a_symbolic_link_but_not_a_loop(tmp_path):
+    (tmp_path / "link").symlink_to("www")
+    publish(FIRST, tmp_path / "link")
+    assert contents(tmp_path / "www") == FIRST
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(MeshlifeError, match="could not be written"):
+        publish(FIRST, tmp_path / "loop")
