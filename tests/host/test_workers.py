@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -140,3 +142,22 @@ def test_without_dask_the_error_names_the_extra(meshlife, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "extra named dask" in meshlife("sweep", "--scheduler", "inproc://none", "--out", "a.csv").refusal
     assert not list(Path().iterdir())
+
+
+def test_ctrl_c_is_quiet_while_workers_start_as_on_macos(spawn, wait_until):
+    Path("as_on_macos.py").write_text(
+        "import multiprocessing, pathlib, time\n"
+        "if __name__ == '__main__':\n"
+        "    from meshlife.cli.main import main\n"
+        "    multiprocessing.set_start_method('spawn')\n"
+        "    main()\n"
+        "pathlib.Path('starting').touch()\n"
+        "while not pathlib.Path('interrupted').exists(): time.sleep(0.01)\n"
+    )
+    process = spawn(
+        "sweep", "--sites", 64, "--soups", 100, "--jobs", 2, "--out", "a.csv", module="as_on_macos"
+    )
+    wait_until(Path("starting").exists)
+    os.killpg(process.pid, signal.SIGINT)
+    Path("interrupted").touch()
+    assert (process.communicate(timeout=120)[1], process.returncode) == ("", 130)

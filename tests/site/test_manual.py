@@ -113,6 +113,13 @@ def test_a_page_with_an_accent_has_one_address_however_its_name_is_stored(folder
     assert folder.page("[x](30-übungen.md)").a["href"] == "#doc-übungen"
 
 
+def test_html_that_the_parser_rejects_names_the_page(folder):
+    try:
+        assert "Words" in folder.page("Words\n\n<div>a--><![# b").text
+    except MeshlifeError as error:  # newer Pythons read it as a comment
+        assert "20-second.md: Its HTML cannot be read" in str(error)
+
+
 def test_a_page_whose_name_is_not_utf_8_still_builds(folder):
     folder.write("pages/30-caf\udce9.md", "Words")
     assert "caf\ufffd".encode() in folder.render().page.encode()

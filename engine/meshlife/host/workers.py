@@ -84,6 +84,19 @@ def _start_worker(stop: "Connection") -> None:
 
 
 @contextmanager
+def _ctrl_c_postponed() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, so Ctrl-C cannot break into its imports."""
+    if sys.platform == "win32":
+        yield
+        return
+    previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
+
+
+@contextmanager
 def _local_pool(size: int) -> Iterator[WorkerPool]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import Pipe
@@ -137,7 +150,8 @@ def _measured_in_pool(
     written = first
     while True:
         for piece in islice(pieces, max(0, _PIECES_A_WORKER * pool.size() - len(pending))):
-            pending.append((len(piece), pool.executor.submit(_measure_piece, *_narrowed(sweep, piece))))
+            with _ctrl_c_postponed():
+                pending.append((len(piece), pool.executor.submit(_measure_piece, *_narrowed(sweep, piece))))
         if not pending:
             return
         rows, oldest = pending[0]

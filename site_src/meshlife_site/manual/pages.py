@@ -8,7 +8,7 @@ from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import quote, unquote
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 from bs4.element import PreformattedString
 from markdown import markdown
 from markdown.extensions.toc import slugify_unicode
@@ -47,7 +47,10 @@ class Page:
                 "smarty": {"smart_dashes": False},  # they would spoil --options
             },
         )
-        body = BeautifulSoup(html, "html.parser")
+        try:
+            body = BeautifulSoup(html, "html.parser")
+        except ParserRejectedMarkup:
+            raise MeshlifeError("Its HTML cannot be read. Look for a stray “<![”.") from None
         if any(sum(1 for _ in element.parents) > _DEEPEST for element in body.find_all()):
             raise MeshlifeError(f"This is nested too deeply. A page has at most {_DEEPEST} levels.")
         name = re.sub(r"^\d+[-_ ]+(?=.)", "", printable(_composed(path.stem)))
