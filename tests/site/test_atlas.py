@@ -39,7 +39,7 @@ def test_the_standard_sweep_is_a_table_of_birth_by_survival():
     layout = lay_out(laws, 6)
     assert (len(layout.rows), len(layout.columns)) == (11, 18)
     for (row, birth), (column, survival) in product(enumerate(layout.rows), enumerate(layout.columns)):
-        assert laws[layout.places[row][column]] == Law.parse(f"{birth}/{survival}", 6)
+        assert laws[layout.law_numbers[row][column]] == Law.parse(f"{birth}/{survival}", 6)
 
 
 def test_bands_that_are_not_whole_counts_keep_their_own_rows():
@@ -50,7 +50,7 @@ def test_bands_that_are_not_whole_counts_keep_their_own_rows():
 def test_one_composition_is_mapped_by_its_thresholds():
     laws = [Law.parse("B3/S23,B2/S,B4/S4", 8, (1, 2), pair) for pair in product((3, 4), (10, 11, 12))]
     layout = lay_out(laws, 8)
-    assert (layout.rows, layout.columns, layout.places) == (
+    assert (layout.rows, layout.columns, layout.law_numbers) == (
         ["3", "4"],
         ["10", "11", "12"],
         [[0, 1, 2], [3, 4, 5]],
@@ -63,6 +63,6 @@ def test_any_laws_get_one_square_each_on_a_map_that_is_not_mostly_empty(count, r
     laws = list(
         dict.fromkeys(dice.roll_law("map", roll, 8, radii[roll % len(radii)]) for roll in range(count))
     )
-    places = [law for row in lay_out(laws, 8).places for law in row]
-    assert sorted(law for law in places if law is not None) == list(range(len(laws)))
-    assert len(places) <= 3 * len(laws)
+    numbers = [law for row in lay_out(laws, 8).law_numbers for law in row]
+    assert sorted(law for law in numbers if law is not None) == list(range(len(laws)))
+    assert len(numbers) <= 3 * len(laws)

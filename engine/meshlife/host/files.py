@@ -42,6 +42,13 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
+def make_folder(path: Path) -> None:
+    """With its parents, and through any symbolic link."""
+    with suppress(FileNotFoundError):
+        path.stat()  # reports a loop of links, of which mkdir says only that it exists
+    real_path(path).mkdir(parents=True, exist_ok=True)
+
+
 def has_content(path: Path) -> bool:
     return path.is_file() and path.stat().st_size > 0
 

@@ -74,15 +74,15 @@ def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row]) -> bytes:
     """Formatted by hand, in half the time that the csv module takes."""
     lines = []
     rows_per_law = len(sweep.densities) * sweep.soups
-    world = ""
+    space_and_law = ""
     for number, (universe, result) in zip(numbers, rows, strict=True):
-        if not world or number % rows_per_law == 0:
+        if not space_and_law or number % rows_per_law == 0:
             space = universe.space
-            world = f"{write_query(space.link_fields())},{_cell(law_name(universe.law, space.sides))}"
+            space_and_law = f"{write_query(space.link_fields())},{_cell(law_name(universe.law, space.sides))}"
         cycle = "," if result.period is None else f"{result.period},{result.transient}"
         lines.append(
             f"{_cell(universe.link)},{result.kind},{cycle},{result.score},{result.activity},{result.population},"
-            f"{world},{universe.start.density},{number % sweep.soups},{sweep.gens},{VERSION}\n"
+            f"{space_and_law},{universe.start.density},{number % sweep.soups},{sweep.gens},{VERSION}\n"
         )
     return "".join(lines).encode()
 

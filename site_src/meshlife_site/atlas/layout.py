@@ -14,7 +14,7 @@ class Layout(NamedTuple):
     column_title: str
     rows: list[str]
     columns: list[str]
-    places: list[list[int | None]]  # by row and column, the number of a law
+    law_numbers: list[list[int | None]]  # by row and column
 
 
 def _halves(rule: Rule, sides: int) -> tuple[str, str]:
@@ -73,6 +73,6 @@ def lay_out(laws: Sequence[Law], sides: int) -> Layout:
         rows, columns = (list(dict.fromkeys(axis)) for axis in zip(*names, strict=True))
         if len(columns) <= _MOST_COLUMNS and len(laws) >= _LEAST_FILLED * len(rows) * len(columns):
             numbers = {name: number for number, name in enumerate(names)}
-            places = [[numbers.get((row, column)) for column in columns] for row in rows]
-            return Layout(row_title, column_title, rows, columns, places)
+            law_numbers = [[numbers.get((row, column)) for column in columns] for row in rows]
+            return Layout(row_title, column_title, rows, columns, law_numbers)
     return _in_order(len(laws))

@@ -9,6 +9,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from meshlife.base.errors import MeshlifeError
+from meshlife.host.files import make_folder
 
 ENTRIES_KEPT = 24
 
@@ -17,7 +18,7 @@ def cache_folder() -> Path:
     """Where builds keep what is slow to make. `MESHLIFE_CACHE` moves it."""
     folder = Path(os.environ.get("MESHLIFE_CACHE") or user_cache_path("meshlife")).absolute()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
     except OSError as error:
         raise _unusable(folder, error) from error
     return folder

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from meshlife.base.errors import MeshlifeError
-from meshlife.host.files import holds, real_path
+from meshlife.host.files import holds, make_folder, real_path
 from meshlife_site.bundle.build_record import RECORD, BuildRecord, digest
 from meshlife_site.bundle.cache import cache_folder
 from meshlife_site.bundle.folders import Files, write_folder
@@ -28,7 +28,7 @@ def publish(files: Files, out: Path, site: str = "", *, overwrite: bool = False)
     """
     try:
         with FileLock(cache_folder() / "publish.lock"):
-            real_path(out).mkdir(parents=True, exist_ok=True)
+            make_folder(out)
             try:
                 _publish(files, out, site, overwrite)
             finally:

@@ -168,5 +168,5 @@ def test_the_folder_may_be_a_symbolic_link_but_not_a_loop(tmp_path):
     publish(FIRST, tmp_path / "link")
     assert contents(tmp_path / "www") == FIRST
     (tmp_path / "loop").symlink_to("loop")
-    with pytest.raises(MeshlifeError, match="could not be written"):
+    with pytest.raises(MeshlifeError, match="symbolic links"):
         publish(FIRST, tmp_path / "loop")
