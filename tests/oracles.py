@@ -7,6 +7,7 @@ import hashlib
 import json
 import re
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise, product
 from math import log2
 from pathlib import Path
@@ -48,13 +49,11 @@ def draw(name, number):
     return v ^ v >> 14
 
 
-def torus(width, height, hexagonal=False):
-    left_out = {(0, 0), (1, -1), (-1, 1)} if hexagonal else {(0, 0)}
-    steps = [step for step in product((-1, 0, 1), repeat=2) if step not in left_out]
+def torus(width, height, hexagonal=False, edges_only=False):
+    around = plane(6 if hexagonal else 4 if edges_only else 8)
     return [
-        [(y + dy) % height * width + (x + dx) % width for dx, dy in steps]
-        for y in range(height)
-        for x in range(width)
+        [y % height * width + x % width for x, y in around(cell[::-1])]
+        for cell in product(range(height), range(width))
     ]
 
 
@@ -108,6 +107,67 @@ class World:
         for _ in range(generations):
             fields.append(self.step(fields[-1]))
         return fields
+
+
+class Automaton:
+    """Any law, on any graph or on the plane. A field is a dict of states, and cells not in it are in `background`.
+
+    `around(cell)` lists a cell's neighbours. A rule is (birth, survival): bands or, if `exact`, spans of counts.
+    """
+
+    def __init__(self, around, sides, rules, gates=(), states=2, radius=1, exact=False):
+        self.around, self.sides, self.rules, self.gates = around, sides, rules, gates
+        self.states, self.radius, self.exact = states, radius, exact
+        self.within = cache(self._within)
+
+    def _within(self, cell, radius):
+        reached = edge = {cell}
+        for _ in range(radius):
+            edge = {other for each in edge for other in self.around(each)} - reached
+            reached = reached | edge
+        return reached - {cell}
+
+    def level(self, state_of, cell):
+        for level, (radius, threshold) in enumerate(self.gates):
+            others = self.within(cell, radius)
+            alive, usual = (
+                sum(state_of(each) == 1 for each in others),
+                self.sides * radius * (radius + 1) // 2,
+            )
+            if not (alive > threshold if self.exact else alive * usual > threshold * len(others)):
+                return level
+        return len(self.gates)
+
+    def next_state(self, state_of, cell):
+        state = state_of(cell)
+        if state < 2:
+            others = self.around(cell) if self.radius == 1 else self.within(cell, self.radius)
+            alive = sum(state_of(each) == 1 for each in others)
+            share, whole = (alive, 1) if self.exact else (1000 * alive, len(others))
+            if any(
+                low * whole <= share <= high * whole
+                for low, high in self.rules[self.level(state_of, cell)][state]
+            ):
+                return 1
+        return (state + 1) % self.states if state else 0
+
+    def step(self, states):
+        """On a finite space, where a field is a list."""
+        return [self.next_state(states.__getitem__, cell) for cell in range(len(states))]
+
+    def step_plane(self, field, background):
+        reach = max(self.radius, *(radius for radius, _ in self.gates), 1)
+        near = set(field).union(*(self.within(cell, reach) for cell in field))
+        after = self.next_state(lambda _: background, (0, 0))
+        states = {cell: self.next_state(lambda each: field.get(each, background), cell) for cell in near}
+        return {cell: state for cell, state in states.items() if state != after}, after
+
+
+def plane(sides):
+    """Who neighbours an (x, y)."""
+    left_out = {8: [], 6: [(1, -1), (-1, 1)], 4: list(product((-1, 1), repeat=2))}[sides]
+    steps = [step for step in product((-1, 0, 1), repeat=2) if step not in [(0, 0), *left_out]]
+    return lambda cell: [(cell[0] + dx, cell[1] + dy) for dx, dy in steps]
 
 
 def tent(value, low, high):

@@ -1,7 +1,82 @@
 """Seeded random laws and universes, and the way from one of them to its oracle."""
 
+import random
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
 import oracles
-from meshlife import Gate, Grid, Law, Rule, Run, Start, Universe, Voronoi
+from meshlife import Gate, Grid, Law, Rule, Run, Space, Start, Universe, Voronoi
+from meshlife.spaces import Rows
+
+
+@dataclass(frozen=True)
+class ListedGraph(Space):
+    """Without a geometry: a ring with random chords, some doubled, then `hubs` of those degrees and `islands`."""
+
+    ring: int
+    hubs: tuple = ()
+    islands: int = 0
+    sides = 6
+    description = "A listed graph"
+
+    @property
+    def size(self):
+        return self.ring + len(self.hubs) + self.islands
+
+    @cached_property
+    def lists(self):
+        rng, lists = random.Random(self.ring), [[] for _ in range(self.size)]
+        pairs = [((cell - 1) % self.ring, cell) for cell in range(self.ring)]
+        pairs += [rng.sample(range(self.ring), 2) for _ in range(self.ring)]
+        pairs += pairs[::3]
+        for hub, degree in enumerate(self.hubs, self.ring):
+            pairs += [(hub, cell) for cell in rng.sample(range(self.ring), degree)]
+        for first, second in pairs:
+            lists[first].append(second)
+            lists[second].append(first)
+        return lists
+
+    def link_fields(self):
+        return {"g": "listed"}
+
+    def neighbours(self, cells):
+        return Rows.of_lists([self.lists[cell] for cell in cells])
+
+
+def random_wider_law(rng, space, states=2, radius=1, radii=(), exact=False):
+    """Rows of up to three spans anywhere, birth on zero included. Where counts are exact, some pass the usual size."""
+    size = space.sides * radius * (radius + 1) // 2
+    most = size + 3 * (exact and not space.lattice)
+
+    def row():
+        ends = sorted(
+            int(most * rng.random() ** 1.5 + 0.5) for _ in range(2 * rng.choice([0, 1, 1, 1, 2, 3]))
+        )
+        return ".".join(f"{low}-{high}" for low, high in zip(ends[::2], ends[1::2], strict=True))
+
+    rules = ",".join(
+        f"B{row()}/S{row()}/C{states}/R{radius}{'/exact' * exact}" for _ in range(len(radii) + 1)
+    )
+    thresholds = [int(space.sides * each * (each + 1) / 2 * rng.uniform(0.1, 0.7)) for each in radii]
+    return space.adopt(Law.parse(rules, space.sides, radii, thresholds))
+
+
+def random_states(rng, shape, states):
+    generator = np.random.default_rng(rng.randrange(2**32))
+    alive = generator.random(shape) < rng.uniform(0.1, 0.8)
+    return np.where(generator.random(shape) < 0.3, generator.integers(0, states, shape), alive).astype(
+        np.uint8
+    )
+
+
+def automaton_of(space, law, neighbours=None):
+    around = (
+        oracles.plane(space.sides) if space.unbounded else (neighbours or neighbour_lists(space)).__getitem__
+    )
+    rules, first = [(rule.birth, rule.survival) for rule in law.rules], law.rules[0]
+    return oracles.Automaton(around, space.sides, rules, law.gates, first.states, first.radius, first.exact)
 
 
 def random_counts(rng, sides):
@@ -33,7 +108,9 @@ def small_universes(rng, space, count, radii=()):
 def neighbour_lists(space):
     """From the oracles, not from the engine."""
     if isinstance(space, Grid):
-        return oracles.torus(space.width, space.height, space.hexagonal)
+        return oracles.torus(space.width, space.height, space.hexagonal, space.edges_only)
+    if isinstance(space, ListedGraph):
+        return space.lists
     assert isinstance(space, Voronoi)
     return oracles.delaunay_neighbours(space.mesh.sites)
 

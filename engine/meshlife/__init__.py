@@ -1,58 +1,17 @@
-"""Life beyond the square grid. These names are the library; the modules behind them may change."""
+"""Life beyond the square grid. The names in library.py are the library; the modules behind them may change."""
 
-from meshlife.base.errors import MeshlifeError
-from meshlife.base.jobs import finish as _finish
-from meshlife.formats.collection import Comparison, Specimen, read_collection, write_collection
-from meshlife.formats.patterns import pattern_universe, write_cells, write_rle
-from meshlife.laws.law import Gate, Law
-from meshlife.laws.rule import Rule
-from meshlife.measuring.batch import measure_all
-from meshlife.measuring.identity import Identity, Ship, identify
-from meshlife.measuring.score import Measurement
-from meshlife.measuring.trajectory import measure
-from meshlife.notebook import attach_hooks as _attach_hooks
-from meshlife.running.run import Run
-from meshlife.searching.hunt import Hunt, HuntResult, Try
-from meshlife.searching.sweep import Row, Sweep
-from meshlife.spaces import Grid, Space, Voronoi
-from meshlife.universes.start import Start
-from meshlife.universes.universe import Universe
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-_attach_hooks()
+if TYPE_CHECKING:
+    from meshlife.library import *  # noqa: F403
+else:
+    # The library loads on first use, so that the command line can catch Ctrl-C while numpy is still importing.
+    def __getattr__(name: str) -> object:
+        library = import_module("meshlife.library")
+        if name != "__all__" and name not in library.__all__:
+            raise AttributeError(f"module 'meshlife' has no attribute {name!r}")
+        return getattr(library, name)
 
-__all__ = [
-    "Comparison",
-    "Gate",
-    "Grid",
-    "Hunt",
-    "HuntResult",
-    "Identity",
-    "Law",
-    "Measurement",
-    "MeshlifeError",
-    "Row",
-    "Rule",
-    "Run",
-    "Ship",
-    "Space",
-    "Specimen",
-    "Start",
-    "Sweep",
-    "Try",
-    "Universe",
-    "Voronoi",
-    "identify",
-    "measure",
-    "measure_all",
-    "pattern_universe",
-    "read_collection",
-    "verify",
-    "write_cells",
-    "write_collection",
-    "write_rle",
-]
-
-
-def verify(specimen: Specimen) -> list[Comparison]:
-    """Each of a specimen's claims, beside what a fresh measurement from its link gives."""
-    return _finish(specimen.verifying())
+    def __dir__() -> list[str]:
+        return __getattr__("__all__")

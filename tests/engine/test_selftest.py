@@ -4,13 +4,14 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from meshlife import Grid, Voronoi
+from meshlife import Grid, Plane, Voronoi
 from meshlife.formats.collection import Specimen, read_collection
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
 from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.grid_stepper import GridStepper
-from meshlife.laws import law
+from meshlife.kernels.plain import PlainStepper
+from meshlife.laws import table as tables
 from meshlife.selftest import GROUPS, selftest
 from meshlife.selftest.round_trips import ROUND_TRIPS, sample_universe
 from meshlife.spaces.voronoi import lloyd
@@ -50,6 +51,7 @@ def test_each_wrong_number_on_a_card_fails_that_card_alone():
 @pytest.mark.parametrize(
     ("kernel", "method", "name"),
     [
+        (PlainStepper, "advance", "the plain kernel"),
         (GraphStepper, "advance", "the mesh kernel"),
         (GridStepper, "advance", "the grid kernel"),
         (GraphLanes, "step", "the search kernel for meshes"),
@@ -62,19 +64,19 @@ def test_a_kernel_that_stands_still_is_named(monkeypatch, kernel, method, name):
 
 
 def test_a_fault_that_no_classic_pattern_meets_is_found_by_the_soups(monkeypatch):
-    sound = law._table.__wrapped__
+    sound = tables._table.__wrapped__
 
     def table(rules, degree):
         faulty = sound(rules, degree).copy()
         faulty[0, 1, 8] = True
         return faulty
 
-    monkeypatch.setattr(law, "_table", table)
+    monkeypatch.setattr(tables, "_table", table)
     assert next(failures()).name == "200 soups"
 
 
 def test_a_wrong_picture_of_a_classic_fails(monkeypatch):
-    monkeypatch.setitem(classics.CLASSICS, "toad", ("Toad", "OO OO"))
+    monkeypatch.setitem(classics.CLASSICS, "toad", classics.Classic("Toad", "OO OO"))
     assert next(failures())[1:] == ("toad", False, "its period is not 2")
 
 
@@ -103,7 +105,8 @@ def test_an_engine_that_raises_fails_its_checks_and_the_rest_still_run(monkeypat
 
 def test_the_round_trips_cover_every_kind_of_space_law_and_start():
     universes = list(map(sample_universe, range(ROUND_TRIPS)))
-    worlds = {(type(each.space), each.space.sides, len(each.law.rules)) for each in universes}
-    assert worlds == {(*space, levels) for space in [(Voronoi, 6), (Grid, 6), (Grid, 8)] for levels in (1, 3)}
+    pairs = {(type(each.space), each.space.sides, each.law.levels, each.law.states > 2) for each in universes}
+    spaces = [(Voronoi, 6), *((kind, sides) for kind in (Grid, Plane) for sides in (4, 6, 8))]
+    assert pairs == {(*space, *law) for space in spaces for law in [(1, False), (1, True), (3, False)]}
     assert {each.start.kind for each in universes} == set(KINDS)
     assert {key for each in universes for key in each.fields} == set(UNIVERSE_KEYS)

@@ -16,7 +16,7 @@ from meshlife.formats import collection
         (lambda: Rule((417, 917), (83, 750)), "list of bands"),
         (lambda: measure("m=quill", 10), "Universe.from_link"),
         (lambda: Run("m=quill"), "Universe.from_link"),
-        (lambda: Hunt(Universe.from_link(""), on="transient"), "whole number"),
+        (lambda: Hunt(Universe.from_link("m=quill"), 0.35, "transient"), "whole number"),
     ],
 )
 def test_a_slip_is_answered_with_advice(slip, advice):

@@ -17,3 +17,33 @@ def ranges(starts: Indices, lengths: Indices) -> Indices:
     ends = np.cumsum(lengths)
     joined: Indices = np.repeat(starts - (ends - lengths), lengths) + np.arange(lengths.sum())
     return joined
+
+
+def run_starts(values: NDArray[Any]) -> Cells:
+    """Where a value differs from the one before it."""
+    starts = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def distinct(values: Indices) -> Indices:
+    """The values in rising order, once each. For whole numbers this is several times faster than `np.unique`."""
+    rising = np.sort(values, axis=None)
+    return rising[run_starts(rising)]
+
+
+def positions(rising: Indices, wanted: Indices) -> Indices:
+    """Where each wanted value stands among some rising ones, or `len(rising)` if it is absent."""
+    found: Indices = rising.searchsorted(wanted)
+    if len(rising):
+        found[rising.take(found, mode="clip") != wanted] = len(rising)
+    return found
+
+
+def set_bits(words: Words) -> tuple[Indices, Indices]:
+    """For each set bit, in order: which word it is in, and which bit of that word it is."""
+    octets = np.ascontiguousarray(words).view(np.uint8)
+    used = np.flatnonzero(octets != 0)
+    found = np.flatnonzero(np.unpackbits(octets[used], bitorder="little").view(bool))
+    octet = used[found >> 3]
+    return octet >> 3, (octet & 7) << 3 | found & 7

@@ -1,9 +1,13 @@
 """The one error that input can cause, and the checks that most inputs share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
+from os import PathLike
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 # Control characters other than the line feed, marks that reorder text, and codes that are no character.
 UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -14,12 +18,12 @@ class MeshlifeError(ValueError):
 
 
 @contextmanager
-def blaming(place: object) -> Iterator[None]:
+def blaming(source: object) -> Iterator[None]:
     """Put the name of a file or a field before the message of any error inside."""
     try:
         yield
     except MeshlifeError as error:
-        raise MeshlifeError(f"{place}: {error}") from None
+        raise MeshlifeError(f"{source}: {error}") from None
 
 
 def printable(text: str) -> str:
@@ -42,6 +46,16 @@ def require_text(name: str, value: object) -> str:
     return value
 
 
+def require_content(value: object) -> str:
+    """For the readers of files, which take text and open nothing."""
+    if not isinstance(value, str):
+        advice = "path.read_text('utf-8')" if isinstance(value, PathLike) else "a str"
+        raise MeshlifeError(
+            f"This is a {type(value).__name__}, but the file's text is needed. Pass {advice}."
+        )
+    return value
+
+
 def require_whole(name: str, value: object, lowest: int, highest: int) -> int:
     """`value` as an int, or an error that names it and its range."""
     if isinstance(value, bool) or not isinstance(value, Integral) or not lowest <= int(value) <= highest:
@@ -55,6 +69,17 @@ def require_kind(name: str, value: object, kind: type, example: str) -> None:
     """For a program that passes text, say, where the library wants one of its own objects."""
     if not isinstance(value, kind):
         raise MeshlifeError(f"{name} is {quoted(value)}, but must be a {kind.__name__}, such as {example}.")
+
+
+def require_many(name: str, values: Iterable[Item], kind: type, example: str) -> tuple[Item, ...]:
+    """The items of a list, a generator or an array, all of one kind."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        raise MeshlifeError(f"{name} is {quoted(values)}, but must be a list, such as [{example}].")
+    items = tuple(values)
+    for item in items:
+        if not isinstance(item, kind):
+            raise MeshlifeError(f"{name} holds {quoted(item)}, but must be a list, such as [{example}].")
+    return items
 
 
 def require_version(found: object, known: int) -> None:

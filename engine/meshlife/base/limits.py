@@ -3,6 +3,7 @@
 from meshlife.base.errors import require_whole
 
 MAX_GENERATIONS = 1_000_000_000
+MAX_PLANE_CELLS = 1 << 24  # that are not dead; as many as the largest torus has
 
 
 def require_horizon(gens: object) -> int:

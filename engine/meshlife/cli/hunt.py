@@ -6,7 +6,7 @@ from meshlife.base.errors import MeshlifeError
 from meshlife.cli.options import json_option
 from meshlife.cli.terminal import say, say_json, watch
 from meshlife.host.results import law_name
-from meshlife.searching.hunt import MEASURES, Hunt, Measure, Try
+from meshlife.searching.hunt import MEASURES, USUAL_BAR, Hunt, Measure, Try
 from meshlife.universes.universe import Universe
 
 # Tries are printed as they come, so the columns cannot be fitted to them.
@@ -32,9 +32,9 @@ def _record(attempt: Try) -> dict[str, object]:
 
 @click.command()
 @click.argument("link")
-@click.option("--on", type=click.Choice(MEASURES), default=Hunt.on, help="What is hunted for.")
+@click.option("--on", type=click.Choice(MEASURES), default="score", help="What is hunted for.")
 @click.option(
-    "--bar", type=float, help=f"Stop at the first try that reaches this. For the score, {Hunt.bar}."
+    "--bar", type=float, help=f"Stop at the first try that reaches this. For the score, {USUAL_BAR}."
 )
 @click.option("--no-bar", is_flag=True, help="Run every try, and take the best.")
 @click.option("--gens", type=int, default=Hunt.gens, help="The most generations for each try.")
@@ -60,7 +60,7 @@ def hunt(
     if no_bar and bar is not None:
         raise MeshlifeError("Give --bar or --no-bar, not both.")
     if bar is None and on == "score" and not no_bar:
-        bar = Hunt.bar
+        bar = USUAL_BAR
     search = Hunt(Universe.from_link(link), bar, on, gens, tries, roll_rule, roll_density)
     result = watch("Hunting", search.running() if as_json else search.running(_say_tries))
     if as_json:

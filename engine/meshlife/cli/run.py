@@ -56,7 +56,7 @@ def _source(link: str | None, pattern: Path | None, name: str | None) -> tuple[U
 def _stepping(universe: Universe, generations: int) -> Job[Cells]:
     stepper, state = yield from portion(launch(universe), 0, 0)
     state = yield from History(stepper, state).state_at(generations)
-    return stepper.unpack(state).view(bool)
+    return stepper.unpack(state).values.view(bool)
 
 
 def _pattern_text(universe: Universe, cells: Cells, generation: int, suffix: str) -> str:

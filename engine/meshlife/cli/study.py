@@ -61,7 +61,7 @@ def measure(link: str, gens: int, as_json: bool) -> None:
     if isinstance(universe.space, Voronoi):
         result, ship = watch("Measuring", measuring(universe, gens)), None
     else:
-        result, ship, _ = watch("Measuring", identifying(universe, gens))
+        result, ship, *_ = watch("Measuring", identifying(universe, gens))
     if as_json:
         travel = ship and {**ship._asdict(), "speed": ship.speed}
         say_json({**result.as_dict(), "generations": result.generations, "spaceship": travel})

@@ -4,11 +4,15 @@ import numpy as np
 
 from meshlife.base.arrays import Indices
 from meshlife.base.jobs import Job
-from meshlife.drawing import law_tables, plots
+from meshlife.base.wording import listed
+from meshlife.drawing import plots
+from meshlife.drawing.layer_figures import level_map
 from meshlife.drawing.markup import Content, Markup, join, table, tag
-from meshlife.laws.law import MAX_RADIUS, usual_size
-from meshlife.spaces import Space, Voronoi
-from meshlife.spaces.voronoi.ledger import HEXAGON_ENERGY, ledger
+from meshlife.laws import DensityLayers
+from meshlife.laws.law import MAX_RADIUS
+from meshlife.laws.rule import usual_size
+from meshlife.spaces import Space, family_of
+from meshlife.spaces.anatomy import Curve, Histogram, Ledger, Section
 from meshlife.universes.universe import Universe
 
 _SAMPLED_CELLS = 4096
@@ -18,51 +22,40 @@ def _section(title: str, explanation: str, *contents: Content) -> Markup:
     return tag("section", tag("h3", title), tag("p", explanation, class_="hint"), contents)
 
 
-def tally(values: Indices) -> dict[int, int]:
-    """How often each value occurs."""
-    return {value: count for value, count in enumerate(np.bincount(values).tolist()) if count}
+def tally(values: Indices) -> dict[int, int]:  # INTERIM
+    return dict(Histogram.of("", values).counts)
 
 
-def _mesh_sections(space: Voronoi) -> Job[Markup]:
-    mesh = space.mesh
-    checks = yield from ledger(mesh)
-    rows = (
-        (check.name, check.expected, tag("span", check.measured, class_="holds" if check.holds else "fails"))
-        for check in checks
-    )
-    failures = sum(not check.holds for check in checks)
-    verdict = f"{failures} of {len(checks)} checks fail." if failures else f"All {len(checks)} checks hold."
-    degrees = tally(mesh.degrees)
-    return join(
-        _section(
-            "Ledger",
-            f"What must be true of a Voronoi diagram on a torus, worked out from this one’s corners. {verdict}",
-            table(("Check", "Must be", "Is"), rows, class_="compact ledger"),
-        ),
-        _section(
-            "Sides of a cell",
-            f"The mean is six whatever the sites do. Here {degrees.get(6, 0) / space.size:.0%} have exactly six.",
-            plots.histogram(degrees, "Cells by number of sides"),
-        ),
-        _section(
-            "Lloyd energy",
-            "n·E after each iteration. It can only fall, and never below the dashed value of perfect hexagons.",
-            plots.curve(
-                [space.size * energy for energy in mesh.energy], "Lloyd energy", HEXAGON_ENERGY, "iteration"
-            ),
-        ),
-    )
+def _laid_out(section: Section) -> Markup:
+    title, explanation, content = section
+    match content:
+        case Histogram(label, counts):
+            return _section(title, explanation, plots.histogram(counts, label))
+        case Curve(label, values, floor, axis):
+            return _section(title, explanation, plots.curve(values, label, floor, axis))
+        case Ledger(checks):
+            rows = (
+                (name, expected, tag("span", measured, class_="holds" if holds else "fails"))
+                for name, expected, measured, holds in checks
+            )
+            failures = sum(not check.holds for check in checks)
+            verdict = (
+                f"{failures} of {len(checks)} checks fail." if failures else f"All {len(checks)} checks hold."
+            )
+            ledger = table(("Check", "Must be", "Is"), rows, class_="compact ledger")
+            return _section(title, f"{explanation} {verdict}", ledger)
 
 
 def _neighbourhoods(space: Space) -> Job[Markup]:
-    cells = np.arange(min(space.size, _SAMPLED_CELLS))
+    # On a lattice, one cell speaks for all.
+    cells = np.arange(1 if space.lattice else min(space.size, _SAMPLED_CELLS))
     rows = []
     for radius in range(1, MAX_RADIUS + 1):
-        sizes = (space.within(cells, radius) < space.size).sum(axis=1)
-        spread = law_tables.runs(range(sizes.min(), sizes.max() + 1))
+        sizes = space.within(cells, radius).lengths
+        spread = listed(range(sizes.min(), sizes.max() + 1))
         rows.append((radius, usual_size(radius, space.sides), spread, f"{sizes.mean():.1f}"))
         yield radius / MAX_RADIUS
-    counted = "every cell" if len(cells) == space.size else f"the first {len(cells):,} cells"
+    counted = "every cell" if space.lattice or len(cells) == space.size else f"the first {len(cells):,} cells"
     return _section(
         "Neighbourhood sizes",
         f"The other cells within some steps, counted for {counted}. A threshold is set for the usual size, "
@@ -73,14 +66,14 @@ def _neighbourhoods(space: Space) -> Job[Markup]:
 
 def anatomy(universe: Universe) -> Job[Markup]:
     space, law = universe.space, universe.law
-    sections = [(yield from _mesh_sections(space))] if isinstance(space, Voronoi) else []
-    if law.gates:
+    sections = list(map(_laid_out, (yield from family_of(space).anatomy(space))))
+    if isinstance(law, DensityLayers):
         key = (tag("li", tag("i", class_=f"level-{level}"), f"level {level}") for level in (1, 2, 3))
         sections.append(
             _section(
                 "Which level a pair of counts selects",
                 "The large neighbourhood holds the small one, so the blank pairs cannot occur.",
-                law_tables.level_map(law, space.sides),
+                level_map(law, space.sides),
                 tag("ul", key, class_="legend"),
             )
         )

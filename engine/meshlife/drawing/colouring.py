@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Indices, Words
-from meshlife.kernels import State, Stepper
-from meshlife.kernels.adders import total
-from meshlife.kernels.stepper import words_of
+from meshlife.base.arrays import Bytes, Indices
+from meshlife.kernels import State
 from meshlife.running.timeline import Timeline
+from meshlife.spaces import Field
 
 GROUND = "#0a0d14"
 DEAD = "#181e2b"
@@ -28,6 +27,8 @@ _HEAT = ("#2b3070", "#6a3fa0", "#b8508c", "#f0805a", "#ffc75e", "#fff3c4")
 _DISTINCT = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#d55e00", "#3a6fe0", "#ffffff")
 _SIDES = ("#7a5cff", "#3a6fe0", "#56b4e9", "#59637a", "#e69f00", "#d55e00", "#cc79a7", "#ffffff")
 _FEWEST_SIDES, _MOST_SIDES = 3, 10
+_FADING = ("#fff3c4", "#ffb04e", "#e2607a", "#8a4fc0", "#3b4296", "#242b52")
+_MOST_FADES = 48
 
 
 class Swatch(NamedTuple):
@@ -36,8 +37,13 @@ class Swatch(NamedTuple):
 
 
 class Colouring(NamedTuple):
-    classes: Bytes  # for each cell, a place in `legend`
+    classes: Bytes  # for each cell, an index into `legend`
     legend: Sequence[Swatch]
+    cells: Indices | None = None  # on the plane, which cells those are, rising; all others are of class 0
+
+    @classmethod
+    def of(cls, classes: Field, legend: Sequence[Swatch]) -> "Colouring":
+        return cls(classes.values, legend, classes.cells)
 
 
 def _blend(first: str, second: str, share: float) -> str:
@@ -45,59 +51,63 @@ def _blend(first: str, second: str, share: float) -> str:
     return "#" + bytes(round(start + (end - start) * share) for start, end in channels).hex()
 
 
-def _number(stepper: Stepper, planes: Sequence[Words]) -> Bytes:
-    """Bit planes, lowest first, as a number for each cell."""
-    number = stepper.unpack(planes[-1].tobytes())
-    for plane in planes[-2::-1]:
-        number += number
-        number += stepper.unpack(plane.tobytes())
-    return number
+def _along(colours: Sequence[str], share: float) -> str:
+    """The colour that share of the way along a scale."""
+    index, rest = divmod((len(colours) - 1) * share, 1)
+    return _blend(colours[int(index)], colours[min(int(index) + 1, len(colours) - 1)], rest)
 
 
 def by_age(timeline: Timeline) -> Colouring:
     """How many generations running each cell has been alive."""
-    alive = words_of(timeline.state)
-    nobody = np.zeros_like(alive)
-    older_than = dict.fromkeys(list(_AGES)[:-1], nobody)
-    unbroken = alive
+    stepper = timeline.stepper
+    alive = unbroken = stepper.alive(timeline.state)
+    older = []
     for age, state in enumerate(islice(reversed(timeline.recent), 1, max(_AGES)), 1):
-        unbroken = unbroken & words_of(state)
-        if age in older_than:
-            older_than[age] = unbroken
-    died = words_of(timeline.previous or timeline.state) & ~alive
-    planes = total([[died, alive], *([plane] for plane in older_than.values())], len(_AGES) + 1)
+        unbroken &= stepper.alive(state)
+        if age in _AGES:
+            older.append([unbroken])
+    died = stepper.alive(timeline.previous or timeline.state) - alive
     labels = ("age 1", "2", "3–4", "5–8", "9–16", "older")
     legend = [Swatch("", DEAD), Swatch("", _JUST_DIED), *map(Swatch, labels, _AGES.values())]
-    return Colouring(_number(timeline.stepper, planes), legend)
+    return Colouring.of(stepper.tally([[died, alive], *older], len(legend) - 1), legend)
+
+
+def by_state(timeline: Timeline) -> Colouring:
+    """Alive, and then fading through the dying states. Where those are many, several share a colour."""
+    field, dying = timeline.stepper.unpack(timeline.state), timeline.universe.law.states - 2
+    fades = min(dying, _MOST_FADES)
+    class_of_state = np.array([0, 1, *(2 + age * fades // dying for age in range(dying))], np.uint8)
+    labels = {fades - 1: f"state {dying + 1}", 0: "dying"}
+    legend = [Swatch("", DEAD), Swatch("alive", _FADING[0])]
+    legend += [
+        Swatch(labels.get(fade, ""), _along(_FADING, (fade + 1.5) / (fades + 2))) for fade in range(fades)
+    ]
+    return Colouring(class_of_state[field.values], legend, field.cells)
 
 
 def by_level(timeline: Timeline) -> Colouring:
     """Which level's rule made each living cell, in the last step."""
-    alive = words_of(timeline.state)
+    alive, levels = timeline.stepper.alive(timeline.state), timeline.universe.law.levels
     legend = [Swatch("", DEAD), Swatch("initial life", _PLAIN)]
-    legend += [
-        Swatch(f"level {level + 1}", LEVEL_COLOURS[level])
-        for level in range(len(timeline.universe.law.rules))
-    ]
-    if timeline.previous is None:
-        return Colouring(timeline.stepper.unpack(timeline.state), legend)
-    passed = [[words_of(gate) & alive] for gate in timeline.stepper.gates(timeline.previous)]
-    planes = total([[np.zeros_like(alive), alive], *passed], 2 + len(passed))
-    return Colouring(_number(timeline.stepper, planes), legend)
+    legend += [Swatch(f"level {level + 1}", LEVEL_COLOURS[level]) for level in range(levels)]
+    made = (
+        []
+        if timeline.previous is None
+        else [alive, *(alive & each for each in timeline.risen(timeline.previous))]
+    )
+    return Colouring.of(timeline.stepper.tally([[each] for each in (alive, *made)], len(legend) - 1), legend)
 
 
 def by_change(timeline: Timeline) -> Colouring:
     """How often each cell changed in the generations that the timeline remembers."""
-    steps = len(timeline.recent) - 1
-    alive = words_of(timeline.state)
-    changes = total(([words_of(a) ^ words_of(b)] for a, b in pairwise(timeline.recent)), steps)
+    stepper, steps = timeline.stepper, len(timeline.recent) - 1
     legend = [Swatch("", DEAD), Swatch("alive, unchanged", _blend(DEAD, _PLAIN, 0.25))]
     for count in range(1, steps + 1):
-        place, share = divmod((len(_HEAT) - 1) * count / steps, 1)
-        colour = _blend(_HEAT[int(place)], _HEAT[min(int(place) + 1, len(_HEAT) - 1)], share)
         label = f"{count} of the last {steps}" if count in {1, steps // 2, steps} else ""
-        legend += [Swatch(label, colour), Swatch("", colour)]
-    return Colouring(_number(timeline.stepper, [alive, *changes]), legend)
+        legend += [Swatch(each, _along(_HEAT, count / steps)) for each in (label, "")]
+    alive = stepper.alive(timeline.state)
+    changes = ([None, stepper.differing(*pair)] for pair in pairwise(timeline.recent))
+    return Colouring.of(stepper.tally([[alive], *changes], len(legend) - 1), legend)
 
 
 def side_groups(degrees: Indices) -> Colouring:
@@ -110,7 +120,7 @@ def side_groups(degrees: Indices) -> Colouring:
     return Colouring(groups, legend)
 
 
-def period_groups(cell_periods: Indices) -> Colouring:
+def period_groups(cell_periods: Indices, cells: Indices | None = None) -> Colouring:
     """Cells by their own period in the final cycle. Where there are too many, the longest share a colour."""
     colours = [*_DISTINCT, *(_blend(colour, "#ffffff", 0.6) for colour in _DISTINCT[:-1])]
     periods = np.unique(cell_periods[cell_periods > 1])
@@ -118,7 +128,7 @@ def period_groups(cell_periods: Indices) -> Colouring:
     if len(periods) > len(colours):
         labels[-1] += " or more"
     groups = np.searchsorted(periods[: len(colours)], cell_periods, side="right").astype(np.uint8)
-    return Colouring(groups, [Swatch("period 1", _QUIET), *map(Swatch, labels, colours)])
+    return Colouring(groups, [Swatch("period 1", _QUIET), *map(Swatch, labels, colours)], cells)
 
 
 def lit(timeline: Timeline, groups: Colouring) -> Colouring:
@@ -126,7 +136,13 @@ def lit(timeline: Timeline, groups: Colouring) -> Colouring:
     legend = [
         each for swatch in groups.legend for each in (Swatch("", _blend(swatch.colour, DEAD, 0.66)), swatch)
     ]
-    return Colouring(groups.classes + groups.classes + timeline.stepper.unpack(timeline.state), legend)
+    alive = timeline.stepper.tally([[timeline.stepper.alive(timeline.state)]], 1)
+    if alive.cells is None:
+        return Colouring(groups.classes + groups.classes + alive.values, legend)
+    # Class 0 is all the rest of the plane, so it takes the plain colour of the dead.
+    grouped = Field(groups.classes, groups.cells)
+    cells = np.union1d(alive.cells, grouped.occupied()[0])
+    return Colouring(2 * grouped.at(cells) + alive.at(cells), [Swatch("", DEAD), *legend[1:]], cells)
 
 
 def by_damage(timeline: Timeline, twin: State) -> Colouring:
@@ -137,9 +153,11 @@ def by_damage(timeline: Timeline, twin: State) -> Colouring:
         Swatch("alive only with it", _DISTINCT[1]),
         Swatch("alive in both", _QUIET),
     ]
-    return Colouring(_number(timeline.stepper, [words_of(timeline.state), words_of(twin)]), legend)
+    stepper = timeline.stepper
+    return Colouring.of(stepper.tally([[stepper.alive(timeline.state), stepper.alive(twin)]], 3), legend)
 
 
 def usual_colouring(timeline: Timeline) -> Colouring:
-    """By level for a layered law, and otherwise by age."""
-    return by_level(timeline) if timeline.universe.law.gates else by_age(timeline)
+    """By level or by state for a law that has several, and otherwise by age."""
+    law = timeline.universe.law
+    return (by_level if law.levels > 1 else by_state if law.states > 2 else by_age)(timeline)

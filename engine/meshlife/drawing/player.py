@@ -10,10 +10,10 @@ from meshlife.base.arrays import Cells
 from meshlife.base.jobs import Job, portion
 from meshlife.drawing import colouring, plots, reports
 from meshlife.drawing.colouring import Colouring
-from meshlife.kernels.stepper import population, words_of
 from meshlife.measuring.identity import Identity, identifying
 from meshlife.running.inspection import inspect
 from meshlife.running.timeline import Timeline
+from meshlife.spaces import Field
 
 View = Mapping[str, Any]
 """`name`; for "period" the horizon `gens`; for "damage" the flipped `cell` and the generation it is flipped `at`."""
@@ -45,16 +45,26 @@ class Player:
 
     @cached_property
     def _sides(self) -> Colouring:
-        return colouring.side_groups(self.universe.space.degrees())
+        space = self.universe.space
+        if space.unbounded:  # where every cell is of the one group that has class 0
+            _, legend, _ = colouring.side_groups(np.array([space.sides]))
+            return Colouring(
+                np.zeros(0, np.uint8), [each for each in legend if each.label], np.zeros(0, np.int64)
+            )
+        return colouring.side_groups(space.degrees())
 
-    def cells(self) -> Cells:
-        """The field on screen, in a new array of the space's shape."""
-        return self.timeline.stepper.unpack(self.timeline.state).view(bool).reshape(self.universe.space.shape)
+    def field(self) -> Field:
+        """What is on screen."""
+        return self.timeline.stepper.unpack(self.timeline.state)
 
-    def redrawn(self, cells: Cells) -> "Player":
-        """A player whose generation 0 is these cells."""
+    def cells(self) -> Cells:  # INTERIM
+        return self.field().values.view(bool).reshape(self.universe.space.shape)
+
+    def redrawn(self, field: Field | Cells) -> "Player":
+        """A player whose generation 0 is this field."""
+        field = field if isinstance(field, Field) else self.universe.field_of(field)  # INTERIM
         stepper = self.timeline.stepper
-        return Player(Timeline(self.universe.with_cells(cells), stepper, stepper.pack(cells.ravel())))
+        return Player(Timeline(self.universe.with_field(field), stepper, stepper.pack(field)))
 
     def identify(self, gens: int) -> Job[Identity]:
         if self.identified is None or self.identified[0] != gens:
@@ -64,10 +74,11 @@ class Player:
     def _disturbed(self, cell: int, flipped_at: int) -> Job[Timeline]:
         if self._twin is None or self._twin[0] != (cell, flipped_at):
             yield from self.timeline.seek(flipped_at)
-            cells = self.cells().ravel()
-            cells[cell] ^= True
             stepper = self.timeline.stepper
-            self._twin = (cell, flipped_at), Timeline(self.universe, stepper, stepper.pack(cells))
+            self._twin = (
+                (cell, flipped_at),
+                Timeline(self.universe, stepper, stepper.pack(self.field().flipped(cell))),
+            )
         return self._twin[1]
 
     def coloured(self, generation: int, view: View) -> Job[tuple[Colouring, str]]:
@@ -78,7 +89,7 @@ class Player:
             yield from portion(timeline.seek(generation), 0, 0.5)
             yield from portion(twin.seek(max(0, generation - view["at"])), 0.5, 1)
             other = twin.state if generation >= view["at"] else timeline.state
-            differing = population((words_of(other) ^ words_of(timeline.state)).tobytes())
+            differing = len(timeline.stepper.differing(other, timeline.state))
             remark = f"Cells that differ since the flip at generation {view['at']:,}: {differing:,}"
             return colouring.by_damage(timeline, other), remark
         if name == "period":
@@ -88,7 +99,7 @@ class Player:
             yield from timeline.seek(generation)
             if identity.cell_periods is not None:
                 if self._periods is None:
-                    self._periods = colouring.period_groups(identity.cell_periods)
+                    self._periods = colouring.period_groups(identity.cell_periods, identity.cells)
                 return colouring.lit(timeline, self._periods), reports.outcome(identity.measurement)
             remark = f"{reports.outcome(identity.measurement)} So cells have no period yet; Identify can look further."
             return colouring.usual_colouring(timeline), remark
@@ -98,7 +109,7 @@ class Player:
         return _PLAIN_VIEWS[name](timeline), ""
 
     def frame(self, generation: int, view: View) -> Job[dict[str, Any]]:
-        (classes, legend), remark = yield from self.coloured(generation, view)
+        (classes, legend, _), remark = yield from self.coloured(generation, view)
         sample = self.timeline.sample()
         return {
             "generation": generation,
@@ -113,16 +124,15 @@ class Player:
 
     def plots(self) -> dict[str, str]:
         samples, span = self.timeline.samples, _span(self.timeline.furthest)
-        levels = plots.levels_plot(samples, span) if self.universe.law.gates else ""
+        levels = plots.levels_plot(samples, span) if self.universe.law.levels > 1 else ""
         return {"series": plots.series_plot(samples, span), "levels": levels}
 
     def inspection(self, cell: int) -> dict[str, Any]:
         space, law, timeline = self.universe.space, self.universe.law, self.timeline
         now = inspect(space, law, timeline.stepper.unpack(timeline.state), cell)
         before = timeline.previous and inspect(space, law, timeline.stepper.unpack(timeline.previous), cell)
-        rings = [reading.neighbourhood for reading in now.gates] or [now.neighbours]
         return {
             "cell": cell,
             "html": reports.inspection_report(self.universe, cell, now, before or None),
-            "rings": [ring.astype(np.int32) for ring in rings],
+            "rings": [ring.astype(np.int32) for ring in now.neighbourhoods],
         }

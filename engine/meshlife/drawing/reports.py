@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from meshlife.drawing.markup import Content, Markup, join, table, tag
 from meshlife.formats.collection import Comparison
-from meshlife.laws.law import usual_size
-from meshlife.measuring.identity import Identity, Ship
+from meshlife.measuring.identity import Identity
 from meshlife.measuring.score import ACTIVITY_RANGE, POPULATION_RANGE, Measurement
-from meshlife.running.inspection import GateReading, Inspection
+from meshlife.measuring.ships import Ship
+from meshlife.running.inspection import Inspection
 from meshlife.universes.universe import Universe
 
 
@@ -15,59 +17,27 @@ def _facts(pairs: Iterable[tuple[str, Content]]) -> Markup:
     return tag("dl", (join(tag("dt", name), tag("dd", value)) for name, value in pairs), class_="facts")
 
 
-def _state(alive: bool) -> str:
-    return "alive" if alive else "dead"
-
-
-def _comparison(reading: GateReading, sides: int) -> str:
-    size, usual = len(reading.neighbourhood), usual_size(reading.gate.radius, sides)
-    threshold = reading.gate.threshold
-    sum_ = (
-        f"{reading.alive} > {threshold}" if size == usual else f"{reading.alive}/{size} > {threshold}/{usual}"
-    )
-    return f"{sum_}: {'passed' if reading.passed else 'not passed'}"
+def _state(state: int) -> str:
+    return ("dead", "alive", f"dying, in state {state}")[min(state, 2)]
 
 
 def inspection_report(universe: Universe, cell: int, now: Inspection, before: Inspection | None) -> Markup:
-    space, law = universe.space, universe.law
+    lattice = universe.space.lattice
     position = (
-        f"({cell % space.shape[1]}, {cell // space.shape[1]})" if len(space.shape) == 2 else f"cell {cell}"
+        "({}, {})".format(*lattice.coordinates(np.array(cell, np.int64))) if lattice else f"cell {cell}"
     )
-
-    def selected(inspection: Inspection) -> str:
-        level = f"level {inspection.level + 1} · " if law.gates else ""
-        row = "survival" if inspection.alive else "birth"
-        return f"{level}{law.rules[inspection.level].notation(space.sides)} · {row} row"
-
-    def count(inspection: Inspection) -> str:
-        return f"{inspection.living_neighbours} / {len(inspection.neighbours)}"
-
-    facts: list[tuple[str, Content]] = [
-        ("Position", f"{position} · {_state(now.alive)}"),
-        ("Immediate neighbours", count(now)),
-    ]
-    for place, (reading, size, order) in enumerate(
-        zip(now.gates, ("Small", "Large"), ("First", "Second"), strict=False)
-    ):
-        moot = " · first gate required" if place and not now.gates[0].passed else ""
-        facts += [
-            (
-                f"{size} neighbourhood",
-                f"{reading.alive} / {len(reading.neighbourhood)} · radius {reading.gate.radius}",
-            ),
-            (f"{order} gate", _comparison(reading, space.sides) + moot),
-        ]
     evidence = "none: this is generation 0"
     if before:
-        gates = "".join(f"{_comparison(reading, space.sides)} · " for reading in before.gates)
-        evidence = f"was {_state(before.alive)} with {count(before)} · {gates}{selected(before)}"
-        evidence += f" → {_state(before.lives)}"
-    facts += [
-        ("Rule", selected(now)),
-        ("Next", tag("strong", _state(now.lives))),
-        ("Previous step", evidence),
-    ]
-    return _facts(facts)
+        reasons = " · ".join(text for label, text in before.reasons if not label.endswith("neighbourhood"))
+        evidence = f"was {_state(before.state)} with {reasons} → {_state(before.next_state)}"
+    return _facts(
+        [
+            ("Position", f"{position} · {_state(now.state)}"),
+            *now.reasons,
+            ("Next", tag("strong", _state(now.next_state))),
+            ("Previous step", evidence),
+        ]
+    )
 
 
 def outcome(measurement: Measurement) -> str:
@@ -89,6 +59,8 @@ def motion(ship: Ship) -> str:
 
 def identity_report(identity: Identity) -> Markup:
     measurement, ship = identity.measurement, identity.ship
+    if measurement.factors is None:
+        return tag("p", tag("strong", motion(ship) if ship else outcome(measurement)))
     headline = (
         [motion(ship), f" As a whole torus: {outcome(measurement).lower()}"]
         if ship

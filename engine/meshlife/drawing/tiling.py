@@ -28,7 +28,7 @@ class TilingData(TypedDict):
 
 
 def tiling_of(space: Space) -> TilingData:
-    return tiling_of_geometry(space.geometry)
+    return tiling_of_geometry(space.require_geometry())
 
 
 def tiling_of_geometry(geometry: Geometry) -> TilingData:

@@ -6,11 +6,21 @@ from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any, NamedTuple, get_args
 
-from meshlife.base.errors import MeshlifeError, blaming, quoted, require_text, require_version, require_whole
+from meshlife.base.errors import (
+    MeshlifeError,
+    blaming,
+    quoted,
+    require_content,
+    require_many,
+    require_text,
+    require_version,
+    require_whole,
+)
 from meshlife.base.jobs import Job
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.measuring.identity import Identity, identifying
 from meshlife.measuring.score import Kind
+from meshlife.measuring.ships import LONGEST_SHIP
 from meshlife.universes.permalink import Permalink
 from meshlife.universes.universe import Universe
 
@@ -25,7 +35,10 @@ def _is_count(value: object) -> bool:
 
 
 def _is_share(value: object) -> bool:
-    return (type(value) is int or (type(value) is float and isfinite(value))) and 0 <= value <= 1
+    """The plane has none."""
+    return value is None or (
+        (type(value) is int or (type(value) is float and isfinite(value))) and 0 <= value <= 1
+    )
 
 
 def _is_counts(value: object) -> bool:
@@ -43,9 +56,9 @@ _CLAIMS: dict[str, tuple[Callable[[object], bool], str]] = {
     "kind": (lambda value: value in get_args(Kind), f"one of {', '.join(get_args(Kind))}"),
     "period": (lambda value: value is None or _is_count(value), "a whole number or null"),
     "transient": (lambda value: value is None or _is_count(value), "a whole number or null"),
-    "score": (_is_share, "a number from 0 to 1"),
-    "activity": (_is_share, "a number from 0 to 1"),
-    "population": (_is_share, "a number from 0 to 1"),
+    "score": (_is_share, "a number from 0 to 1, or null on the plane"),
+    "activity": (_is_share, "a number from 0 to 1, or null on the plane"),
+    "population": (_is_share, "a number from 0 to 1, or null on the plane"),
     "cell_periods": (_is_counts, 'a count of cells for each period, such as {"1": 640, "2": 60}'),
     "speed": (_is_speed, 'a speed such as "c/4", or null'),
 }
@@ -94,16 +107,18 @@ class Specimen:
                 raise MeshlifeError(f"{key} is missing or empty.")
         with blaming("link"):
             _ = self.permalink
-        if self.gens is not None or self.claims:
-            require_whole(
-                "gens (the generations that the claims are measured over)", self.gens, 1, MAX_GENERATIONS
-            )
         for key, value in self.claims.items():
             if key not in _CLAIMS:
                 raise MeshlifeError(f"{quoted(key)} is not a field. The fields are {', '.join(_FIELDS)}.")
             is_allowed, allowed = _CLAIMS[key]
             if not is_allowed(value):
                 raise MeshlifeError(f"{key} is {quoted(json.dumps(value))}, but must be {allowed}.")
+        if self.claims and self.gens is None:
+            raise MeshlifeError("gens is missing. It says over how many generations the claims are measured.")
+        if self.gens is not None:
+            require_whole(
+                "gens (the generations that the claims are measured over)", self.gens, 1, MAX_GENERATIONS
+            )
 
     @property
     def permalink(self) -> Permalink:
@@ -134,7 +149,9 @@ class Specimen:
         """Each claim beside what a fresh measurement from the link gives."""
         if self.gens is None:
             return []
-        measured = facts((yield from identifying(self.universe, self.gens)))
+        # A speed that is claimed is looked for, however short the horizon.
+        longest_ship = LONGEST_SHIP if self.claims.get("speed") else None
+        measured = facts((yield from identifying(self.universe, self.gens, longest_ship)))
         return [Comparison(key, claimed, measured[key]) for key, claimed in self.claims.items()]
 
     def as_dict(self) -> dict[str, Any]:
@@ -184,7 +201,7 @@ def _require_room(text: str) -> str:
 
 def read_collection(text: str) -> list[Specimen]:
     """The specimens of a collection file. An error names the specimen and the field."""
-    _require_room(text)
+    _require_room(require_content(text))
     try:
         document = json.loads(
             text.removeprefix("\ufeff"), object_pairs_hook=_without_repeats, parse_float=_number
@@ -208,6 +225,7 @@ def read_collection(text: str) -> list[Specimen]:
 
 
 def write_collection(specimens: Iterable[Specimen]) -> str:
+    specimens = require_many("specimens", specimens, Specimen, "Specimen('name', 'm=quill')")
     document = {"format": FORMAT, "version": VERSION, "specimens": [each.as_dict() for each in specimens]}
     # What could not be read again is not written.
     return _require_room(json.dumps(document, indent=2, ensure_ascii=False) + "\n")

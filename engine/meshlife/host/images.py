@@ -106,7 +106,7 @@ class _Canvas:
             self._owners[gaps] = space.size
 
     def painted(self, colouring: Colouring) -> Image.Image:
-        classes, legend = colouring
+        classes, legend, _ = colouring
         image = Image.fromarray(np.append(classes, np.uint8(len(legend)))[self._owners])
         colours = [*(swatch.colour for swatch in legend), GROUND]
         image.putpalette(bytes.fromhex("".join(colours).replace("#", "")))

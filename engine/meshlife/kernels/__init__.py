@@ -1,38 +1,56 @@
-"""The code that steps cells. Every kernel reads the same table of the law.
+"""The code that steps cells. Each kernel says which spaces and laws it supports, and the first that does is used.
 
-|              | one universe      | 64 universes to a word |
-|--------------|-------------------|------------------------|
-| any space    | `GraphStepper`    | `GraphLanes`           |
-| a grid       | `GridStepper`     | `GridLanes`            |
+|                       | one universe        | 64 universes to a word |
+|-----------------------|---------------------|------------------------|
+| rules on a torus grid | `GridStepper`       | `GridLanes`            |
+| rules on the plane    | `PlaneStepper`      |                        |
+| rules on a graph      | `GraphStepper`      | `GraphLanes`           |
+| anything              | `plain.py`'s two    |                        |
 """
 
-from collections.abc import Sequence
-
 from meshlife.base.jobs import Job, portion
+from meshlife.kernels.cell_sets import CellSet
 from meshlife.kernels.graph_lanes import GraphLanes
-from meshlife.kernels.graph_stepper import GraphStepper, prepare_graph
+from meshlife.kernels.graph_stepper import GraphStepper
 from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.grid_stepper import GridStepper
 from meshlife.kernels.lanes import Lanes
-from meshlife.kernels.stepper import State, Stepper
-from meshlife.laws.law import Law
-from meshlife.spaces import Grid, Space
+from meshlife.kernels.plain import PlainPlaneStepper, PlainStepper
+from meshlife.kernels.plane_stepper import PlaneStepper
+from meshlife.kernels.stepper import Outgrown, State, Stepper
+from meshlife.laws import Law
+from meshlife.spaces import Space
 
-__all__ = ["Lanes", "State", "Stepper", "lanes_for", "prepare", "stepper_for"]
+__all__ = [
+    "LANES",
+    "STEPPERS",
+    "CellSet",
+    "Lanes",
+    "Outgrown",
+    "State",
+    "Stepper",
+    "lanes_for",
+    "stepper_for",
+]
+
+STEPPERS: tuple[type[Stepper], ...] = (
+    GridStepper,
+    PlaneStepper,
+    GraphStepper,
+    PlainStepper,
+    PlainPlaneStepper,
+)
+LANES: tuple[type[Lanes], ...] = (GridLanes, GraphLanes)
 
 
-def prepare(space: Space, law: Law) -> Job[None]:
-    """Do, with progress, what would make `stepper_for` slow."""
-    space_share = 0.5 if law.gates else 0.9
+def stepper_for(space: Space, law: Law) -> Job[Stepper]:
+    space_share = 0.9 if law.reach == 1 else 0.5
     yield from portion(space.prepare(), 0, space_share)
-    if not isinstance(space, Grid):
-        yield from portion(prepare_graph(space, law), space_share, 1)
+    kernel = next(kernel for kernel in STEPPERS if kernel.supports(space, law))
+    yield from portion(kernel.prepare(space, law), space_share, 1)
+    return kernel(space, law)
 
 
-def stepper_for(space: Space, law: Law) -> Stepper:
-    return GridStepper(space, law) if isinstance(space, Grid) else GraphStepper(space, law)
-
-
-def lanes_for(space: Space, laws: Sequence[Law]) -> Lanes:
-    """A lane for each law. The laws have the same radii."""
-    return GridLanes(space, laws) if isinstance(space, Grid) else GraphLanes(space, laws)
+def lanes_for(space: Space, law: Law) -> type[Lanes] | None:
+    """The kernel that can run many such laws at once, if there is one."""
+    return next((kernel for kernel in LANES if kernel.supports(space, law)), None)

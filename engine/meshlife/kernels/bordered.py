@@ -5,34 +5,41 @@ flat, each neighbour is then the same array at an offset, and no bit ever moves 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from operator import and_
 
 import numpy as np
 
-from meshlife.base.arrays import Indices, Words
-from meshlife.kernels.adders import total
-from meshlife.kernels.circuit import Scratch, Signal, Tape, Wire, record
-from meshlife.kernels.logic import LaneLogic
-from meshlife.laws.law import Law
-from meshlife.spaces import Grid
+from meshlife.base.arrays import Words
+from meshlife.kernels.circuit import Scratch, Tape, Wire, record
+from meshlife.kernels.lattice_sums import lattice_sum, once_each
+from meshlife.kernels.logic import LaneLogic, Sum
+from meshlife.laws import Law
+from meshlife.spaces import Lattice
+from meshlife.spaces.field import planes_for
 
 _BLOCK_WORDS = 14_000  # a block's buffers stay in cache
 
 
 class BorderedField:
-    """A field with its border, and the circuits that read it."""
+    """A field's bit planes, and the circuits that read them. Only the first plane's border is read."""
 
-    def __init__(self, grid: Grid, laws: Sequence[Law], rows: int) -> None:
-        self._grid = grid
-        self._logic = LaneLogic(laws, grid.sides)
+    def __init__(self, lattice: Lattice, laws: Sequence[Law], rows: int) -> None:
+        self._lattice = lattice
+        self._logic = LaneLogic(laws)
+        self._levels = laws[0].levels
         self._scratch = Scratch()
         self.reach = reach = laws[0].reach
-        self.cells = np.zeros((rows + 2 * reach, grid.width + 2 * reach, self._logic.words), np.uint64)
-        self.columns = self.cells[:, reach:-reach]
-        self.inside = self.columns[reach:-reach]
-        self._across, self._down = self._logic.words, self.cells[0].size
+        shape = (planes_for(laws[0].states), rows + 2 * reach, lattice.columns + 2 * reach, self._logic.words)
+        self._planes = np.zeros(shape, np.uint64)
+        self._flat = self._planes.reshape(len(self._planes), -1)
+        self.columns = self._planes[0, :, reach:-reach]
+        self.inside = self._planes[:, reach:-reach, reach:-reach]
+        self._across, self._down = self._logic.words, self._planes[0, 0].size
 
     def wrap_columns(self) -> Tape:
-        reach, cells = self.reach, self.cells
+        reach, cells = self.reach, self._planes[0]
         return [
             (np.copyto, (cells[:, :reach], cells[:, -2 * reach : -reach])),
             (np.copyto, (cells[:, -reach:], cells[:, reach : 2 * reach])),
@@ -41,67 +48,45 @@ class BorderedField:
     def _blocks(self) -> Iterator[slice]:
         """Stretches of the flat field that together cover every cell inside the border."""
         margin = self.reach * (self._down + self._across)
-        cells = (self.cells.size - 2 * margin) // self._across
+        cells = (self._flat.shape[1] - 2 * margin) // self._across
         # No block is shorter than the margin, so each reads only into the blocks beside it.
         pieces = max(1, cells * self._across // max(_BLOCK_WORDS, margin + self._across))
         for piece in range(pieces):
             yield slice(*(margin + cells * end // pieces * self._across for end in (piece, piece + 1)))
 
-    def _count(self, block: slice, radius: int) -> list[Signal]:
-        """The living cells within `radius` steps of each cell of a block."""
-        flat, length = self.cells.ravel(), block.stop - block.start
-        offsets = self._grid.offsets(radius)
+    def _count(self, block: slice, radius: int) -> Sum:
+        extra = radius * self._across
 
-        def moved(dx: int, dy: int, extra: int = 0) -> list[Signal]:
-            first = block.start + dx * self._across + dy * self._down
-            return [Wire.of(flat[first : first + length + extra])]
+        def along(rows: int) -> Wire:
+            shift = rows * self._down
+            return Wire.of(self._flat[0, block.start + shift - extra : block.stop + shift + extra])
 
-        if self._grid.hexagonal:
-            return total((moved(dx, dy) for dx, dy in offsets), len(offsets))
-        # A square is its columns side by side, and neighbouring squares share those sums.
-        span, extra = range(-radius, radius + 1), 2 * radius * self._across
-        middle = total((moved(-radius, dy, extra) for dy in span if dy), 2 * radius)
-        column = total([middle, moved(-radius, 0, extra)], 2 * radius + 1)
-
-        def at(dx: int, planes: list[Signal]) -> list[Signal]:
-            offset = (dx + radius) * self._across
-            return [plane.part(offset, length) for plane in planes if isinstance(plane, Wire)]
-
-        return total((at(dx, column if dx else middle) for dx in span), len(offsets))
-
-    def _readings(self, block: slice) -> tuple[list[Signal], list[Signal], Indices]:
-        """For a block's cells: whether they pass each gate, their counts of neighbours, and their degrees."""
-        radii, cells = self._logic.radii, (block.stop - block.start) // self._across
-        counts = {radius: self._count(block, radius) for radius in (*radii, 1)}
-        sizes = {radius: np.broadcast_to(len(self._grid.offsets(radius)), cells) for radius in counts}
-        passed = [
-            self._logic.passed(gate, counts[radius], sizes[radius]) for gate, radius in enumerate(radii)
-        ]
-        return passed, counts[1], sizes[1]
+        return lattice_sum(self._lattice, radius, along, self._across, block.stop - block.start)
 
     def step(self) -> Tape:
         """Replaces the inside by its next state, and spoils the border.
 
         A block's result waits aside until the next block has read the old cells, and is still in cache then.
         """
-        flat, blocks = self.cells.ravel(), list(self._blocks())
-        waiting = np.empty((2, max(block.stop - block.start for block in blocks)), np.uint64)
+        blocks = list(self._blocks())
+        waiting = np.empty((2, len(self._flat), max(block.stop - block.start for block in blocks)), np.uint64)
         tape: Tape = []
         write_back: Tape = []
         for number, block in enumerate(blocks):
-            passed, count, degrees = self._readings(block)
-            lives = self._logic.next_state(Wire.of(flat[block]), count, passed, degrees)
-            result = waiting[number % 2, : block.stop - block.start]
-            tape += record([(lives, result)], self._scratch) + write_back
-            write_back = [(np.copyto, (flat[block], result))]
+            planes = self._logic.step(
+                list(map(Wire.of, self._flat[:, block])), once_each(partial(self._count, block))
+            )
+            results = waiting[number % 2, :, : block.stop - block.start]
+            tape += record(zip(planes, results, strict=True), self._scratch) + write_back
+            write_back = [(np.copyto, (self._flat[:, block], results))]
         return tape + write_back
 
-    def gates(self) -> tuple[Tape, Words]:
-        """The tape that finds who passes the first gate and who passes both, and the two fields that it fills."""
-        results = np.empty((2, *self.cells.shape), np.uint64)
+    def risen(self) -> tuple[Tape, Words]:
+        """The tape that finds who rises to each level but the first, and the fields that it fills."""
+        results = np.empty((self._levels - 1, *self._planes.shape[1:]), np.uint64)
         tape: Tape = []
         for block in self._blocks():
-            (first, second), _, _ = self._readings(block)
-            arrays = results.reshape(2, -1)[:, block]
-            tape += record(zip((first, first & second), arrays, strict=True), self._scratch)
+            passed = self._logic.passed(Wire.of(self._flat[0, block]), once_each(partial(self._count, block)))
+            arrays = results.reshape(len(results), -1)[:, block]
+            tape += record(zip(accumulate(passed, and_), arrays, strict=True), self._scratch)
         return tape, results[:, self.reach : -self.reach, self.reach : -self.reach]

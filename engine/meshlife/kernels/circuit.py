@@ -48,6 +48,16 @@ class _Gather(_Gate):
         return self.operation, (self.rows, 0, self.buffer.reshape(len(self.rows), -1), "clip")
 
 
+class _Shift(_Gate):
+    def __init__(self, wire: "Wire", bits: int) -> None:
+        super().__init__(np.right_shift if bits > 0 else np.left_shift, (wire,), wire.length)
+        self.bits = np.array(abs(bits), np.uint64)
+
+    def call(self) -> tuple[Callable[..., object], tuple[Any, ...]]:
+        assert self.operation is not None
+        return self.operation, (self.inputs[0].words(), self.bits, self.buffer)
+
+
 class Wire:
     """A stretch of the words that a gate puts out."""
 
@@ -72,6 +82,10 @@ class Wire:
 
     def part(self, offset: int, length: int) -> "Wire":
         return Wire(self.gate, self.offset + offset, length)
+
+    def shifted(self, bits: int) -> "Wire":
+        """Bit b of each word is what bit b + `bits` was."""
+        return Wire(_Shift(self, bits)) if bits else self
 
     def words(self) -> Words:
         assert self.gate.buffer is not None

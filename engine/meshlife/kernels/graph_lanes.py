@@ -1,31 +1,43 @@
 """Many universes on any space. A neighbour is a gather of rows, and a count is a tree of adders."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from meshlife.base.arrays import Indices
 from meshlife.kernels.adders import total
-from meshlife.kernels.circuit import Scratch, Signal, Wire, record
+from meshlife.kernels.circuit import Scratch, Wire, record
+from meshlife.kernels.graph_stepper import is_table_on_even_graph
 from meshlife.kernels.lanes import Lanes
-from meshlife.kernels.logic import LaneLogic
-from meshlife.laws.law import Law
+from meshlife.kernels.logic import LaneLogic, Sum
+from meshlife.laws import Law
 from meshlife.spaces import Space
 
 _MOST_WORDS = 14_000  # in a block: its buffers then stay in cache
 _FEWEST_WORDS = 1_200  # below this, numpy's cost for each call outweighs a shorter tree of adders
 
 
+class _Sorted(NamedTuple):
+    """The cells in order of how many others their rule counts. The rest is in that numbering."""
+
+    order: Indices
+    sizes: dict[int, Indices]  # by radius
+    neighbourhoods: dict[int, Indices]  # padded with -1
+
+
 @lru_cache(maxsize=1)
-def _sorted_by_degree(space: Space, radii: tuple[int, ...]) -> tuple[Indices, list[Indices]]:
-    """The cells in order of degree; and in that numbering their neighbours, then each gate's neighbourhoods."""
-    order = np.argsort(space.degrees(), kind="stable")
-    row_of_cell = np.full(space.size + 1, space.size, np.int32)
+def _sorted_by_size(space: Space, counted: tuple[int, ...]) -> _Sorted:
+    rows = {radius: space.within(np.arange(space.size), radius) for radius in counted}
+    order = np.argsort(rows[counted[0]].lengths, kind="stable")
+    row_of_cell = np.full(space.size + 1, -1, np.int32)
     row_of_cell[order] = np.arange(space.size)
-    tables = [space.neighbours(order), *(space.within(order, radius) for radius in radii)]
-    return order, [row_of_cell[table] for table in tables]
+    sizes = {radius: each.lengths[order] for radius, each in rows.items()}
+    return _Sorted(
+        order, sizes, {radius: row_of_cell[each.padded(-1)[order]] for radius, each in rows.items()}
+    )
 
 
 def _blocks(degrees: Indices, words: int) -> Iterator[slice]:
@@ -42,23 +54,29 @@ def _blocks(degrees: Indices, words: int) -> Iterator[slice]:
 
 class GraphLanes(Lanes):
     def __init__(self, space: Space, laws: Sequence[Law]) -> None:
-        logic = LaneLogic(laws, space.sides)
-        order, (neighbours, *neighbourhoods) = _sorted_by_degree(space, logic.radii)
-        super().__init__(order, logic.words)
-        following = np.empty_like(self.field)
-        scratch = Scratch()
-        self.tape = []
-        for block in _blocks(space.degrees()[order], logic.words):
-            passed = [
-                logic.passed(gate, *self._count(rows[block])) for gate, rows in enumerate(neighbourhoods)
-            ]
-            count, degrees = self._count(neighbours[block])
-            lives = logic.next_state(Wire.of(self.field[block].ravel()), count, passed, degrees)
-            self.tape += record([(lives, following[block].ravel())], scratch)
-        self.tape.append((np.copyto, (self.field, following)))
+        self._sorted = _sorted_by_size(space, laws[0].counted)
+        super().__init__(space, laws)
+        logic, following, scratch = LaneLogic(laws), np.empty_like(self.field), Scratch()
+        self._tape = []
+        for block in _blocks(self._sorted.sizes[laws[0].counted[0]], logic.words):
+            planes = logic.step(
+                [Wire.of(plane[block].ravel()) for plane in self.field], partial(self._count, block)
+            )
+            self._tape += record(
+                zip(planes, (plane[block].ravel() for plane in following), strict=True), scratch
+            )
+        self._tape.append((np.copyto, (self.field, following)))
 
-    def _count(self, rows: Indices) -> tuple[list[Signal], Indices]:
-        """How many of each row's cells are alive, and how many cells each row has."""
-        sizes = (rows < len(self.field)).sum(axis=1)
+    @classmethod
+    def supports(cls, space: Space, law: Law) -> bool:
+        return is_table_on_even_graph(space, law)
+
+    def _cell_order(self) -> Indices:
+        return self._sorted.order
+
+    def _count(self, block: slice, radius: int) -> Sum:
+        sizes = self._sorted.sizes[radius][block]
         most = int(sizes.max())
-        return total(([Wire.gathered(self._padded, column)] for column in rows.T[:most]), most), sizes
+        # Padding reads the last row, which is dead.
+        columns = self._sorted.neighbourhoods[radius][block].T[:most] % len(self._padded)
+        return Sum(total(([Wire.gathered(self._padded, column)] for column in columns), most), sizes)

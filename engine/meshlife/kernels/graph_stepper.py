@@ -1,99 +1,157 @@
-"""One universe on any space, a byte to a cell: count the neighbours, and look the count up.
+"""One universe on a graph, a byte to a cell: count the neighbours, and look the count up.
 
 At a few hundred cells the cost is numpy's for each call, so buffers and their views are made once,
 and eight cells' bytes go through as one word wherever they cannot carry.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Cells
+from meshlife.base.arrays import Bytes, Words
 from meshlife.base.jobs import Job, finish, portion
+from meshlife.kernels.cell_sets import CellSet
 from meshlife.kernels.patches import Patches
-from meshlife.kernels.stepper import State, Stepper
-from meshlife.laws.law import Law
+from meshlife.kernels.stepper import FiniteStepper, State
+from meshlife.laws import Law, TableLaw
 from meshlife.spaces import Space
+from meshlife.spaces.field import bit_planes, states_of
 
 _LOWEST_BITS = np.array(0x0101010101010101, np.uint64)
+_MOST_NEIGHBOURS = 64
 
 # Trying one law after another on a space is common.
 _patches_of = lru_cache(maxsize=2)(Patches)
 
 
-def prepare_graph(space: Space, law: Law) -> Job[None]:
-    """The slow part of making a stepper, with progress."""
-    radii = (None, *law.radii)
-    for done, radius in enumerate(radii):
-        yield from portion(_patches_of(space).sight(radius), done / len(radii), (done + 1) / len(radii))
+def is_table_on_even_graph(space: Space, law: Law) -> bool:
+    """The graph kernels spend on every cell what the largest neighbourhood takes, so that must be small.
+
+    Polygons keep wider neighbourhoods small too. In a bare graph, a few steps may reach everything.
+    """
+    if not isinstance(law, TableLaw) or space.unbounded:
+        return False
+    return space.degrees().max() <= _MOST_NEIGHBOURS and (law.reach == 1 or space.geometry is not None)
 
 
-class GraphStepper(Stepper):
+class GraphStepper(FiniteStepper):
     def __init__(self, space: Space, law: Law) -> None:
-        self.pace = max(1, 120_000 // (space.size * law.reach**2))
+        super().__init__(space, law)
+        assert isinstance(law, TableLaw)
+        self._pace = max(1, 120_000 // (space.size * law.reach**2))
         patches = _patches_of(space)
-        self._places = patches.place_of_cell[:-1]
+        self._words_to_a_plane = patches.slots // 8
+        self._slots = patches.slot_of_cell[:-1]
+        self._field, self._outcomes = np.zeros((2, patches.slots), np.uint8)
+        self._field_bytes = self._field.data
+        self._words = self._field.view(np.uint64), self._outcomes.view(np.uint64)
+        self._look_up = self._lookup(law, patches)
+        self._tests = []
+        for level, radius in enumerate(law.radii):
+            masks = finish(patches.masks(radius))
+            sizes = masks.sizes
+            counts = np.empty(patches.slots, np.min_scalar_type(sizes.max() + 1))
+            needed = np.minimum(law.needed(level, sizes), sizes + 1).astype(counts.dtype)
+            self._tests.append((masks.counter(self._field, counts), counts, needed))
+
+    @classmethod
+    def supports(cls, space: Space, law: Law) -> bool:
+        return is_table_on_even_graph(space, law)
+
+    @classmethod
+    def prepare(cls, space: Space, law: Law) -> Job[None]:
+        for done, radius in enumerate(law.counted):
+            yield from portion(
+                _patches_of(space).masks(radius), done / len(law.counted), (done + 1) / len(law.counted)
+            )
+
+    def _lookup(self, law: TableLaw, patches: Patches) -> Callable[[], None]:
+        """What gives each slot its outcomes: a byte whose bit 2·level + alive says whether the cell lives."""
+        masks = finish(patches.masks(law.rule_radius))
+        sizes = masks.sizes[self._slots]
+        # The table has an entry for each size and count. Entry 0 is for slots without a cell, which stay dead.
+        table, first_by_size = bytearray(1), np.zeros(sizes.max() + 1, np.intp)
+        for size in np.flatnonzero(np.bincount(sizes)).tolist():
+            first_by_size[size] = len(table)
+            table += np.packbits(law.table(size).reshape(-1, size + 1), axis=0, bitorder="little").tobytes()
+        first_entries = np.zeros(patches.slots, np.intp)
+        first_entries[self._slots] = first_by_size[sizes]
+        outcomes = self._outcomes
+
+        if len(table) > 256:
+            counts = np.empty(patches.slots, np.min_scalar_type(sizes.max()))
+            count, long_table = masks.counter(self._field, counts), np.frombuffer(table, np.uint8)
+
+            def look_up_in_long_table() -> None:
+                count()
+                outcomes[:] = long_table[first_entries + counts]
+
+            return look_up_in_long_table
+
         # `translate`, the fastest lookup that there is, belongs to bytes and not to arrays.
-        self._entries = bytearray(patches.places)
-        counts = np.frombuffer(self._entries, np.uint8)
-        self._field, self._outcomes = np.zeros((2, patches.places), np.uint8)
-        self._bytes = self._field.data, self._outcomes.data
-        self._words = [each.view(np.uint64) for each in (self._field, self._outcomes, counts)]
+        entries, short_table, outcome_bytes = (
+            bytearray(patches.slots),
+            bytes(table).ljust(256, b"\0"),
+            outcomes.data,
+        )
+        count = masks.counter(self._field, np.frombuffer(entries, np.uint8))
+        entry_words, first_words = (
+            np.frombuffer(entries, np.uint64),
+            first_entries.astype(np.uint8).view(np.uint64),
+        )
 
-        neighbours = finish(patches.sight(None))
-        self._count = neighbours.counter(self._field, counts)
-        self._counts = counts
-        self._gates = []
-        for gate in law.gates:
-            sight = finish(patches.sight(gate.radius))
-            needed = gate.needed(sight.sizes, space.sides).astype(np.uint8)
-            self._gates.append((sight.counter(self._field, counts), needed))
+        def look_up() -> None:
+            count()
+            np.add(entry_words, first_words, entry_words)
+            outcome_bytes[:] = entries.translate(short_table)
 
-        # The table has a byte for each degree and count; its bit 2·level + alive says whether the cell lives.
-        # Entry 0 is for places without a cell, which have no neighbours and stay dead.
-        degrees, table = neighbours.sizes, bytearray(1)
-        first_entries = np.zeros(degrees.max() + 1, np.uint8)
-        for degree in np.flatnonzero(np.bincount(degrees))[1:].tolist():
-            first_entries[degree] = len(table)
-            table += np.packbits(
-                law.table(degree).reshape(-1, degree + 1), axis=0, bitorder="little"
-            ).tobytes()
-        self._table = bytes(table).ljust(256, b"\0")
-        self._first_entry = first_entries[degrees].view(np.uint64)
+        return look_up
 
-    def pack(self, cells: Cells) -> State:
+    def _packed(self, cells: Bytes) -> bytes:
         field = np.zeros_like(self._field)
-        field[self._places] = cells
+        field[self._slots] = cells
         return field.tobytes()
 
-    def unpack(self, state: State) -> Bytes:
-        return np.frombuffer(state, np.uint8)[self._places]
+    def _unpacked(self, words: Words) -> Bytes:
+        return words.view(np.uint8)[self._slots]
 
-    def _passing(self) -> list[Bytes]:
-        passing: list[Bytes] = []
-        for count, needed in self._gates:
+    def _risen(self) -> list[Bytes]:
+        risen: list[Bytes] = []
+        for count, counts, needed in self._tests:
             count()
-            passed = (self._counts >= needed).view(np.uint8)
-            passing.append(passed & passing[-1] if passing else passed)
-        return passing
+            passed = (counts >= needed).view(np.uint8)
+            risen.append(passed & risen[-1] if risen else passed)
+        return risen
 
-    def gates(self, state: State) -> list[State]:
-        self._bytes[0][:] = state
-        return [passed.tobytes() for passed in self._passing()]
+    def risen(self, state: State) -> list[CellSet]:
+        self._field_bytes[:] = state[: len(self._field)]
+        return [CellSet(level.view(np.uint64)) for level in self._risen()]
+
+    def _step(self) -> None:
+        """Replaces the field by the cells that are born or survive."""
+        bit = self._field
+        if self._tests:
+            for level in self._risen():
+                bit = bit + level + level
+        self._look_up()
+        np.right_shift(self._outcomes, bit, self._outcomes)
+        np.bitwise_and(self._words[1], _LOWEST_BITS, self._words[0])
 
     def advance(self, state: State, generations: int = 1) -> State:
-        field_bytes, outcome_bytes = self._bytes
-        field_words, outcome_words, entry_words = self._words
-        field_bytes[:] = state
+        if self._planes > 1:
+            return self._advance_dying(state, generations)
+        self._field_bytes[:] = state
         for _ in range(generations):
-            bit = self._field
-            if self._gates:
-                first, second = self._passing()
-                level = first + second
-                bit = bit + level + level
-            self._count()
-            np.add(entry_words, self._first_entry, entry_words)
-            outcome_bytes[:] = self._entries.translate(self._table)
-            np.right_shift(self._outcomes, bit, self._outcomes)
-            np.bitwise_and(outcome_words, _LOWEST_BITS, field_words)
-        return field_bytes.tobytes()
+            self._step()
+        return self._field_bytes.tobytes()
+
+    def _advance_dying(self, state: State, generations: int) -> State:
+        states = states_of(np.frombuffer(state, np.uint8).reshape(self._planes, -1))
+        aged = bytes([0, *range(2, self.law.states), 0]).ljust(256, b"\0")
+        for _ in range(generations):
+            np.equal(states, 1, out=self._field.view(bool))
+            self._step()
+            lives = self._field.view(bool) & (states < 2)
+            states = np.where(lives, np.uint8(1), np.frombuffer(states.tobytes().translate(aged), np.uint8))
+        return bit_planes(states, self._planes).tobytes()

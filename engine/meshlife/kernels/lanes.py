@@ -1,31 +1,81 @@
 """Stepping many universes of one space at once: each bit of a word belongs to another universe."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
-from meshlife.base.arrays import Indices, Words
+from meshlife.base.arrays import Bytes, Indices, Words
+from meshlife.kernels import bits
 from meshlife.kernels.circuit import Tape, play
+from meshlife.laws import Law
+from meshlife.spaces import Space
+from meshlife.spaces.field import bit_planes, planes_for, states_of
 
 _FOLDS = (33, 31)  # coprime, and 64 in all
 
 
-class Lanes:
-    """`field` is (cells, words), and its row r is cell `order[r]`. Lane 64·w + b is bit b of word w."""
+def packed_rows(states: Bytes, law: Law) -> Words:
+    """(universes, cells) of states, in the compact form that `Lanes.load` takes."""
+    return np.stack([bits.pack(plane) for plane in bit_planes(states, planes_for(law.states))], axis=1)
 
-    tape: Tape
 
-    def __init__(self, order: Indices, words: int) -> None:
-        self.order = order
+class Lanes(ABC):
+    """A lane for each of some laws that have one `circuit_shape`. Lane 64·w + b is bit b of word w.
+
+    `field` is (planes, cells, words), and its row r is cell `order[r]`.
+    """
+
+    _tape: Tape
+
+    def __init__(self, space: Space, laws: Sequence[Law]) -> None:
+        self._space, self._laws = space, laws
+        self._order = self._cell_order()
+        planes, words = planes_for(laws[0].states), bits.words_for(len(laws))
         # The dead rows at the end are what padding reads, and round the field up for folding.
-        self._padded: Words = np.zeros((len(order) + max(_FOLDS), words), np.uint64)
-        self.field = self._padded[: len(order)]
+        self._padded: Words = np.zeros((planes * space.size + max(_FOLDS), words), np.uint64)
+        self.field = self._padded[: -max(_FOLDS)].reshape(planes, space.size, words)
         self._folded = [
-            self._padded[: -(-len(order) // rows) * rows].reshape(-1, rows, words) for rows in _FOLDS
+            self._padded[: -(-planes * space.size // rows) * rows].reshape(-1, rows, words) for rows in _FOLDS
         ]
 
+    @classmethod
+    @abstractmethod
+    def supports(cls, space: Space, law: Law) -> bool: ...
+
+    def _cell_order(self) -> Indices:
+        return np.arange(self._space.size)
+
+    def load(self, rows: Words) -> None:
+        """Start each lane from its row of `packed_rows`."""
+        for plane, packed in zip(self.field, rows.swapaxes(0, 1), strict=True):
+            plane[:] = bits.transpose(packed)[self._order]
+
+    def states(self) -> Bytes:
+        """(lanes, cells)."""
+        planes = [bits.unpack(plane, len(self._laws))[np.argsort(self._order)].T for plane in self.field]
+        return states_of(np.stack(planes).reshape(len(planes), -1)).reshape(len(self._laws), -1)
+
+    def narrowed(self, kept: Indices) -> "Lanes":
+        """Those lanes alone, packed together."""
+        narrow = type(self)(self._space, [self._laws[lane] for lane in kept.tolist()])
+        for plane, wide in zip(narrow.field, self.field, strict=True):
+            plane[:] = bits.transpose(bits.transpose(wide)[kept])[: self._space.size]
+        return narrow
+
     def step(self) -> None:
-        play(self.tape)
+        play(self._tape)
+
+    def step_and_compare(self) -> tuple[Words, Words]:
+        """Step, and give (cells, words) of the cells that are now alive and of those that changed, in new arrays."""
+        changed = self.field.copy()
+        self.step()
+        changed ^= self.field
+        return self.field[0].copy(), reduce(or_, changed)
 
     def fingerprint(self, out: Words) -> None:
-        """Fill (64, words) with the parities of 64 sets of cells, in every lane. An empty field gives zeros."""
+        """Fill (64, words) with the parities of 64 sets of bits, in every lane. An empty field gives zeros."""
         np.bitwise_xor.reduce(self._folded[0], axis=0, out=out[: _FOLDS[0]])
         np.bitwise_xor.reduce(self._folded[1], axis=0, out=out[_FOLDS[0] :])

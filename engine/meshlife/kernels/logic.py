@@ -7,80 +7,48 @@ folds away, so one law on a grid costs a handful of gates, and a thousand laws a
 """
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import zip_longest
-from typing import TypeAlias
+from operator import and_, or_, xor
+from typing import NamedTuple
 
 import numpy as np
 
 from meshlife.base.arrays import Cells, Indices
 from meshlife.kernels import bits
 from meshlife.kernels.circuit import Signal, Wire
-from meshlife.laws.law import Gate, Law
+from meshlife.kernels.synthesis import Synthesis
+from meshlife.laws import Law, TableLaw
 
-Truths: TypeAlias = tuple[int | None, ...]
-"""A mask for each setting of some inputs, the first input varying slowest; None where it cannot occur."""
+_LARGEST_TABLE = 15  # neighbours
 
 
-class _Synthesis:
-    """Builds a function of some inputs by splitting its truth table on one input after another."""
+class Sum(NamedTuple):
+    """How many cells of a neighbourhood are alive, as bit planes."""
 
-    def __init__(self, inputs: Sequence[Signal], ones: int, constant: Callable[[int], Signal]) -> None:
-        self._inputs = inputs
-        self._ones = ones
-        self._constant = constant
-        self._built: dict[Truths, tuple[Signal, tuple[int, ...]]] = {}
+    planes: Sequence[Signal]
+    sizes: Indices  # for each cell, how many others its neighbourhood has
+    with_own: bool = False  # whether the cell itself is counted too, which can take fewer gates
 
-    def build(self, truths: Truths) -> tuple[Signal, tuple[int, ...]]:
-        """The signal, and its truth table with every free entry settled."""
-        if truths not in self._built:
-            signal, settled = self._split(truths)
-            self._built[truths] = self._built[settled] = signal, settled
-        return self._built[truths]
 
-    def _split(self, truths: Truths) -> tuple[Signal, tuple[int, ...]]:
-        if len(truths) == 1:
-            return self._constant(truths[0] or 0), (truths[0] or 0,)
-        half = len(truths) // 2
-        off, on = truths[:half], truths[half:]
-        switch = self._inputs[-half.bit_length()]
-        if all(a is None or b is None or a == b for a, b in zip(off, on, strict=True)):
-            signal, settled = self.build(tuple(b if a is None else a for a, b in zip(off, on, strict=True)))
-            return signal, settled * 2
-        zeros, ones = (0,) * half, (self._ones,) * half
-        if set(off) <= {None, 0}:
-            signal, settled = self.build(on)
-            return switch & signal, zeros + settled
-        if set(on) <= {None, self._ones}:
-            signal, settled = self.build(off)
-            return switch | signal, settled + ones
-        if set(on) <= {None, 0}:
-            signal, settled = self.build(off)
-            return (switch ^ True) & signal, settled + zeros
-        if set(off) <= {None, self._ones}:
-            signal, settled = self.build(on)
-            return (switch ^ True) | signal, ones + settled
-        # f = f₀ ^ (switch & (f₀ ^ f₁)): two gates, where a multiplexer takes three.
-        base, settled = self.build(off)
-        change, flips = self.build(
-            tuple(None if b is None else a ^ b for a, b in zip(settled, on, strict=True))
-        )
-        return base ^ (switch & change), settled + tuple(a ^ b for a, b in zip(settled, flips, strict=True))
+def circuit_shape(law: Law) -> tuple[object, ...]:
+    """Laws can share a word, and so a circuit, if this is the same for them."""
+    return type(law), law.states, law.counted
 
 
 class LaneLogic:
     """The circuits of a law for each lane. Signals are (cells, words), flattened."""
 
-    def __init__(self, laws: Sequence[Law], sides: int) -> None:
+    def __init__(self, laws: Sequence[Law]) -> None:
         self.words = bits.words_for(len(laws))
-        self.radii = laws[0].radii
-        self._sides = sides
-        by_identity = {id(law): law for law in laws}
+        by_identity = {id(law): law for law in laws if isinstance(law, TableLaw)}
         numbers = {identity: number for number, identity in enumerate(by_identity)}
         self._laws = list(by_identity.values())
         # Spare lanes copy the last law, so that they spoil no constant.
         spare = 64 * self.words - len(laws)
         self._law_of_lane = np.pad([numbers[id(law)] for law in laws], (0, spare), mode="edge")
         self._tables: dict[int, Cells] = {}
+        self._edges: dict[int, Indices] = {}
 
     def _masks(self, truths: Cells) -> list[int]:
         """(entries, classes, distinct laws) of truth values as a mask for each entry."""
@@ -100,25 +68,86 @@ class LaneLogic:
 
         return ones, constant
 
-    def passed(self, gate: int, alive: Sequence[Signal], sizes: Indices) -> Signal:
-        """Whether `alive` cells pass a gate, in neighbourhoods of these sizes."""
-        classes = _distinct(sizes)
-        gates: list[Gate] = [law.gates[gate] for law in self._laws]
-        needed = np.array([[each.needed(size, self._sides) for each in gates] for size in classes])
-        weights = np.arange(max(len(alive), int(needed.max()).bit_length()))
-        _, constant = self._constants(classes, sizes)
-        enough: Signal = True
+    def _at_least(self, count: Sum, classes: list[int], needed: Indices, tie: Signal = True) -> Signal:
+        """Whether the count passes (classes, distinct laws) of numbers, or equals them where `tie` is set."""
+        weights = np.arange(max(1, len(count.planes), int(needed.max()).bit_length()))
+        _, constant = self._constants(classes, count.sizes)
+        enough = tie
         # From the lowest bit up: enough = majority(have, not needed, enough so far).
-        for have, mask in zip_longest(alive, self._masks(needed >> weights[:, None, None] & 1 == 0)):
+        for have, mask in zip_longest(count.planes, self._masks(needed >> weights[:, None, None] & 1 == 0)):
             spare = constant(mask)
             enough = ((have or False) & (spare | enough)) | (spare & enough)
         return enough
 
-    def next_state(
-        self, own: Signal, count: Sequence[Signal], passed: Sequence[Signal], degrees: Indices
+    def passed(self, alive: Signal, count: Callable[[int], Sum]) -> list[Signal]:
+        """For each level but the last, whether enough cells are alive to rise from it."""
+        passed = []
+        for level, radius in enumerate(self._laws[0].radii):
+            found = count(radius)
+            classes = _distinct(found.sizes)
+            needed = np.stack([law.needed(level, np.array(classes)) for law in self._laws], axis=1)
+            passed.append(self._at_least(found, classes, needed, alive ^ True if found.with_own else True))
+        return passed
+
+    def step(self, own: Sequence[Signal], count: Callable[[int], Sum]) -> list[Signal]:
+        """Each cell's next bit planes, from its present ones and from what counts the living within a radius."""
+        law = self._laws[0]
+        found = count(law.rule_radius)
+        classes = _distinct(found.sizes)
+        by_table = classes[-1] <= _LARGEST_TABLE and not found.with_own
+        lives = (self._by_table if by_table else self._by_comparing)(
+            own[0], found, classes, self.passed(own[0], count)
+        )
+        return _aged(own, lives, law.states)
+
+    def _edges_of(self, size: int) -> Indices:
+        """(levels, 2, edges, distinct laws): the counts at which birth and survival begin or cease, padded."""
+        if size not in self._edges:
+            spans = [[rule.spans(size) for rule in law.rules] for law in self._laws]
+            most = max(len(row) for law in spans for rule in law for row in rule)
+            edges = np.full((len(spans), len(spans[0]), 2, 2 * most), size + 1)
+            for law, level, alive in np.ndindex(edges.shape[:3]):
+                row = [edge for low, high in spans[law][level][alive] for edge in (low, high + 1)]
+                edges[law, level, alive, : len(row)] = row
+            self._edges[size] = np.moveaxis(edges, 0, -1)
+        return self._edges[size]
+
+    def _by_comparing(
+        self, alive: Signal, count: Sum, classes: list[int], passed: Sequence[Signal]
     ) -> Signal:
-        """Whether each cell lives next, from its state, its count of neighbours and its gates."""
-        classes = _distinct(degrees)
+        """For many counts and few spans: a cell is in a span if it has passed an odd number of their edges."""
+        by_class = [self._edges_of(size) for size in classes]
+        most = max(each.shape[2] for each in by_class)
+        edges = np.stack(
+            [
+                np.pad(each, ((0, 0), (0, 0), (0, most - each.shape[2]), (0, 0)), constant_values=size + 1)
+                for size, each in zip(classes, by_class, strict=True)
+            ],
+            axis=-2,
+        )
+        unreachable = np.array(classes)[:, None] + 1
+        by_level = []
+        for rows in edges:
+            born, survives = (
+                reduce(
+                    xor,
+                    (
+                        self._at_least(count, classes, edge + state * count.with_own)
+                        for edge in row
+                        if (edge < unreachable).any()
+                    ),
+                    False,
+                )
+                for state, row in enumerate(rows)
+            )
+            by_level.append(_chosen(alive, born, survives))
+        lives = by_level.pop()
+        for rises in reversed(passed):
+            lives = _chosen(rises, by_level.pop(), lives)
+        return lives
+
+    def _by_table(self, alive: Signal, found: Sum, classes: list[int], passed: Sequence[Signal]) -> Signal:
+        count = found.planes
         levels, counts = len(passed) + 1, 1 << len(count)
         tables = np.zeros((levels, counts, 2, len(classes), len(self._laws)), bool)
         for place, degree in enumerate(classes):
@@ -128,16 +157,38 @@ class LaneLogic:
         masks = self._masks(tables.reshape(-1, len(classes), len(self._laws)))
         rows = [
             tuple(
-                masks[(level * counts + alive) * 2 + state] if alive <= classes[-1] else None
-                for alive in range(counts)
+                masks[(level * counts + living) * 2 + state] if living <= classes[-1] else None
+                for living in range(counts)
                 for state in (0, 1)
             )
             for level in range(levels)
         ]
-        # Where the first gate is not passed, the second does not matter.
-        truths = rows[0] * 2 + rows[1] + rows[2] if passed else rows[0]
-        inputs = [*passed, *reversed(count), own]
-        return _Synthesis(inputs, *self._constants(classes, degrees)).build(truths)[0]
+        # Where a cell does not rise from a level, what it would do at the higher ones does not matter.
+        truths = rows.pop()
+        while rows:
+            truths = rows[-1] * (len(truths) // len(rows.pop())) + truths
+        inputs = [*passed, *reversed(count), alive]
+        return Synthesis(inputs, *self._constants(classes, found.sizes)).build(truths)[0]
+
+
+def _chosen(switch: Signal, off: Signal, on: Signal) -> Signal:
+    return off ^ (switch & (off ^ on))
+
+
+def _aged(own: Sequence[Signal], lives: Signal, states: int) -> list[Signal]:
+    """The next bit planes, given who would live if none were dying. A dying cell's count goes up, then to 0."""
+    alive, *age = own
+    if not age:
+        return [lives]
+    dying, last = reduce(or_, age), states - 2
+    # No count passes the last, so that one's set bits are enough to know it by.
+    goes_on = reduce(and_, (plane for bit, plane in enumerate(age) if last >> bit & 1)) ^ True
+    carry = dying | (alive & (lives ^ True))
+    planes = [lives & (dying ^ True)]
+    for plane in age:
+        planes.append((plane ^ carry) & goes_on)
+        carry &= plane
+    return planes
 
 
 def _distinct(values: Indices) -> list[int]:

@@ -7,9 +7,10 @@ and its count is the number of bits set in `word & mask`.
 
 from collections.abc import Callable
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from meshlife.base.arrays import Bytes, Indices, Words
 from meshlife.base.jobs import Job
@@ -17,7 +18,7 @@ from meshlife.spaces import Space
 
 _PATCH = 24  # cells; with the ring round them they fit one word
 _PATCHES_AT_ONCE = 200
-_KEPT_SIGHTS = 3
+_KEPT_MASKS = 3
 _WORD = np.dtype(np.uint64)
 
 
@@ -26,7 +27,7 @@ def _seen_and_masks(rows: Indices, nobody: int) -> tuple[Indices, Words]:
     patches, _, width = rows.shape
     # A cell that a row names twice is seen twice, and so counts twice.
     rows = np.sort(rows, axis=2)
-    keys = rows * width
+    keys = rows.astype(np.int64) * width
     for lag in range(1, width):
         repeated = (rows[..., lag:] == rows[..., :-lag]) & (rows[..., lag:] < nobody)
         if not repeated.any():
@@ -35,9 +36,7 @@ def _seen_and_masks(rows: Indices, nobody: int) -> tuple[Indices, Words]:
 
     # Sorting a patch's keys, each with its position, numbers the distinct ones: those are its bits.
     entries = _PATCH * width
-    keys, position = np.divmod(
-        np.sort(keys.reshape(patches, -1).astype(np.int64) * entries + np.arange(entries)), entries
-    )
+    keys, position = np.divmod(np.sort(keys.reshape(patches, -1) * entries + np.arange(entries)), entries)
     bit = np.cumsum(np.diff(keys, prepend=keys[:, :1]) > 0, axis=1)
     patch = np.arange(patches)[:, None]
     seen = np.full((patches, (bit.max() // 64 + 1) * 64), nobody)
@@ -47,68 +46,77 @@ def _seen_and_masks(rows: Indices, nobody: int) -> tuple[Indices, Words]:
     return seen, np.packbits(marks, axis=2).view(_WORD)
 
 
-class Sight(NamedTuple):
-    """Whom each cell sees."""
+class NeighbourMasks(NamedTuple):
+    """Whom each cell counts."""
 
-    seen: Indices  # the place behind each bit of the patches' words
+    seen: Indices  # the slot behind each bit of the patches' words
     masks: Words  # (words, cells to a patch, patches)
 
     @property
     def sizes(self) -> Indices:
-        """How many cells each place sees."""
+        """How many cells each slot counts."""
         sizes: Indices = np.bitwise_count(self.masks).sum(axis=0, dtype=np.intp).ravel()
         return sizes
 
-    def counter(self, field: Bytes, counts: Bytes) -> Callable[[], None]:
-        """What fills `counts` with the number of living cells that each place sees in `field`."""
+    def counter(self, field: Bytes, counts: NDArray[Any]) -> Callable[[], None]:
+        """What fills `counts` with the number of living cells that each slot counts in `field`."""
         seen, masks = self
         words, shared = np.empty_like(masks[:, :1]), np.empty_like(masks)
-        word_bytes, several = words.data.cast("B"), len(masks) > 1
-        partial = np.empty(masks.shape, np.uint8) if several else counts.reshape(masks.shape)
+        word_bytes, in_bytes = words.data.cast("B"), counts.itemsize == 1
+        direct = in_bytes and len(masks) == 1
+        partial = counts.reshape(masks.shape) if direct else np.empty(masks.shape, np.uint8)
+        # Where no count passes a byte, eight are added as one word.
+        terms = partial.reshape(len(masks), -1).view(_WORD if in_bytes else np.uint8)
+        sums = counts.view(_WORD) if in_bytes else counts
 
         def count() -> None:
             # Under Pyodide, indexing is about twice as fast as `take`.
             word_bytes[:] = np.packbits(field[seen]).data
             np.bitwise_and(words, masks, shared)
             np.bitwise_count(shared, partial)
-            if several:
-                np.add.reduce(partial.reshape(len(masks), -1).view(_WORD), out=counts.view(_WORD))
+            if not direct:
+                np.add.reduce(terms, dtype=sums.dtype, out=sums)
 
         return count
 
 
+def _compact_order(space: Space, patches: int) -> Indices:
+    """The cells in strips across the drawing, so that each run of a patch's length lies close together."""
+    if space.geometry is None:
+        return np.arange(space.size)
+    x, y = space.centres().T
+    by_height = np.argsort(y)
+    strips = np.arange(space.size) // _PATCH * isqrt(patches) // patches
+    return by_height[np.argsort(strips + x[by_height] / (2 * space.extent[0]))]
+
+
 class Patches:
-    """A field has a byte for each *place*: the first cells of all the patches, then the second cells, and so on."""
+    """A field has a byte for each *slot*: the first cells of all the patches, then the second cells, and so on."""
 
     def __init__(self, space: Space) -> None:
         self._space = space
-        count = space.size // _PATCH + 1  # so there is always a place that holds no cell
-        x, y = space.centres().T
-        by_height = np.argsort(y)
-        strips = np.arange(space.size) // _PATCH * isqrt(count) // count
+        count = space.size // _PATCH + 1  # so there is always a slot that holds no cell
         cells = np.full(count * _PATCH, space.size)
-        cells[: space.size] = by_height[np.argsort(strips + x[by_height] / (2 * space.extent[0]))]
+        cells[: space.size] = _compact_order(space, count)
         self._cells = cells.reshape(count, _PATCH)
-        self.places = len(cells)
-        self.place_of_cell = np.empty(space.size + 1, np.intp)
-        self.place_of_cell[self._cells.T.ravel()] = np.arange(len(cells))
-        self._sights: dict[int | None, Sight] = {}
+        self.slots = len(cells)
+        self.slot_of_cell = np.empty(space.size + 1, np.intp)
+        self.slot_of_cell[self._cells.T.ravel()] = np.arange(len(cells))
+        self._masks: dict[int, NeighbourMasks] = {}
 
-    def sight(self, radius: int | None) -> Job[Sight]:
-        """The cells within a radius, or with None, the neighbours. The last few are kept."""
-        sight = self._sights.pop(radius, None) or (yield from self._look(radius))
-        self._sights = dict([*self._sights.items(), (radius, sight)][-_KEPT_SIGHTS:])
-        return sight
+    def masks(self, radius: int) -> Job[NeighbourMasks]:
+        """For the cells that `Space.within` gives. The last few are kept."""
+        masks = self._masks.pop(radius, None) or (yield from self._building(radius))
+        self._masks = dict([*self._masks.items(), (radius, masks)][-_KEPT_MASKS:])
+        return masks
 
-    def _look(self, radius: int | None) -> Job[Sight]:
+    def _building(self, radius: int) -> Job[NeighbourMasks]:
         space, count = self._space, len(self._cells)
         at_once = _PATCHES_AT_ONCE // (radius or 1) ** 2
         pieces = {}
         for first in range(0, count, at_once):
             cells = self._cells[first : first + at_once].ravel()
-            real = np.minimum(cells, space.size - 1)
-            rows = space.within(real, radius) if radius else space.neighbours(real)
-            assert rows.shape[1] < 255, "counts must fit a byte"
+            rows = space.within(np.minimum(cells, space.size - 1), radius).padded(space.size)
             rows[cells == space.size] = space.size
             pieces[first] = _seen_and_masks(rows.reshape(-1, _PATCH, rows.shape[1]), space.size)
             yield first / count
@@ -118,4 +126,6 @@ class Patches:
         for first, (seen, masks) in pieces.items():
             all_seen[first : first + at_once, : seen.shape[1]] = seen
             all_masks[: masks.shape[2], :, first : first + at_once] = masks.T
-        return Sight(self.place_of_cell[all_seen.reshape(count, words, 64).swapaxes(0, 1).ravel()], all_masks)
+        return NeighbourMasks(
+            self.slot_of_cell[all_seen.reshape(count, words, 64).swapaxes(0, 1).ravel()], all_masks
+        )

@@ -1,25 +1,31 @@
-"""Laws rolled from a stream: for hunts, sampled sweeps and the composer's die."""
+"""Rules rolled from a stream: for hunts, sampled sweeps and the composer's die. Stored results depend on every draw."""
 
 from collections.abc import Sequence
 
 from meshlife.base import streams
-from meshlife.laws.law import Gate, Law, usual_size
-from meshlife.laws.rule import Rule
+from meshlife.laws.law import Law
+from meshlife.laws.rule import Rule, usual_size
 
 DRAWS = 32
 """Draws for each roll, used or not, so that roll k never depends on the rolls before it."""
 
-_DRAWS_PER_RULE = 8
+_FIRST_RULE_DRAW, _DRAWS_PER_RULE = 3, 8
 _DENSITIES = range(100, 701, 10)
+
+
+def draws_of(stream: str, roll: int) -> list[float]:
+    """The density takes the first, a kind of law the next two, and each rule eight."""
+    draws: list[float] = streams.fractions(stream, DRAWS, roll * DRAWS).tolist()
+    return draws
 
 
 def _pick(draw: float, choices: Sequence[int]) -> int:
     return choices[int(draw * len(choices))]
 
 
-def _rule(draws: Sequence[float], sides: int) -> Rule:
+def _near_counts(draws: Sequence[float], sides: int) -> tuple[set[int], set[int]]:
     """A run of birth counts and a run of survival counts, each sometimes with one count more."""
-    born = _pick(draws[0], range(2, 5))
+    born = min(_pick(draws[0], range(2, 5)), sides)
     stays = _pick(draws[1], range(4))
     birth = set(range(born, born + _pick(draws[2], (1, 1, 2, 3))))
     survival = set(range(stays, _pick(draws[3], range(stays, 6)) + 1))
@@ -27,21 +33,33 @@ def _rule(draws: Sequence[float], sides: int) -> Rule:
         birth.add(_pick(draws[5], range(born, sides + 1)))
     if draws[6] < 1 / 3:
         survival.add(_pick(draws[7], range(sides + 1)))
-    return Rule.from_counts(birth, survival, sides)
+    possible = set(range(sides + 1))
+    return birth & possible, survival & possible
 
 
-def roll_law(stream: str, roll: int, sides: int, radii: Sequence[int] = ()) -> Law:
-    """Roll number `roll` of a stream: a plain rule, or with two radii, three rules and two thresholds."""
-    draws = streams.fractions(stream, DRAWS, roll * DRAWS).tolist()
-    rules = tuple(_rule(draws[3 + level * _DRAWS_PER_RULE :], sides) for level in range(len(radii) + 1))
-    # Thresholds near either end would leave a level almost unused.
-    gates = tuple(
-        Gate(radius, int((0.15 + 0.5 * draw) * usual_size(radius, sides)))
-        for radius, draw in zip(radii, draws[1:], strict=False)
-    )
-    return Law(rules, gates)
+def _wide_counts(draws: Sequence[float], size: int) -> tuple[set[int], set[int]]:
+    """One run each, among the shares where wide rules neither die at once nor fill the field."""
+
+    def run(lowest: float, length: float) -> set[int]:
+        return set(range(max(1, int(lowest * size)), max(1, int((lowest + length) * size)) + 1))
+
+    return run(0.1 + 0.3 * draws[0], 0.03 + 0.17 * draws[2]), run(0.1 + 0.3 * draws[1], 0.05 + 0.3 * draws[3])
+
+
+def roll_rule(draws: Sequence[float], level: int, like: Rule, sides: int) -> Rule:
+    """Other counts for a rule, which keeps its states, radius and exactness."""
+    own = draws[_FIRST_RULE_DRAW + level * _DRAWS_PER_RULE :]
+    wide = like.radius > 1
+    counts = _wide_counts(own, usual_size(like.radius, sides)) if wide else _near_counts(own, sides)
+    return like.with_counts(*counts, sides)
 
 
 def roll_density(stream: str, roll: int) -> int:
     """The density, in per-mille, of roll number `roll`."""
-    return _pick(streams.fractions(stream, 1, roll * DRAWS)[0], _DENSITIES)
+    return _pick(draws_of(stream, roll)[0], _DENSITIES)
+
+
+def roll_law(stream: str, roll: int, sides: int, radii: Sequence[int] = ()) -> Law:  # INTERIM
+    return Law.parse(",".join(["B/S"] * (len(radii) + 1)), sides, radii, [0] * len(radii)).rolled(
+        stream, roll, sides
+    )

@@ -1,100 +1,169 @@
-"""The one law type. A plain rule is a law of one level; Density Layers has three, and two gates."""
+"""What every law offers: its states, what it counts, its spelling, and why a cell does what it does."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, cast
 
 import numpy as np
 
-from meshlife.base.arrays import Cells, Indices
-from meshlife.base.errors import MeshlifeError, quoted, require_whole
-from meshlife.laws.rule import Rule
+from meshlife.base.arrays import Bytes, Indices
+from meshlife.base.controls import Control
+from meshlife.base.errors import MeshlifeError, quoted, require_text
+from meshlife.base.keys import Keys
+from meshlife.laws.rule import Rule  # INTERIM
+from meshlife.laws.rule import usual_size as usual_size
+from meshlife.laws.spelling import split_rules
+
+NEIGHBOURS = 0
+"""In place of a radius: a cell's neighbours, where one that shares two edges with it counts twice."""
 
 MAX_RADIUS = 5
-
-Size = TypeVar("Size", int, Indices)
-
-
-def usual_size(radius: int, sides: int) -> int:
-    """How many cells lie within `radius` steps, where every cell has `sides` neighbours."""
-    return sides * radius * (radius + 1) // 2
+"""Of a gate, and of a rule on any space but a grid."""
 
 
-class Gate(NamedTuple):
-    """Passed when more than `threshold` cells are alive within `radius` steps, in proportion."""
+class Counting(NamedTuple):
+    """What a count means on some space."""
 
-    radius: int
-    threshold: int
-
-    def needed(self, size: Size, sides: int) -> Size:
-        """The fewest living cells that pass the gate in a neighbourhood of `size` cells."""
-        return self.threshold * size // usual_size(self.radius, sides) + 1
+    sides: int  # the usual number of neighbours
+    # Every cell has that many; or they differ, and a count stands for a share; or for itself.
+    meaning: Literal["regular", "shares", "exact"]
 
 
-@dataclass(frozen=True)
+class Count(NamedTuple):
+    """For each of some cells, how many in one of its neighbourhoods are alive, and of how many."""
+
+    alive: Indices
+    sizes: Indices
+
+
+Counts: TypeAlias = Mapping[int, Count]
+"""By radius."""
+
+_KINDS_BY_RULES: dict[int, type["Law"]] = {}
+
+
 class Law:
-    """A rule for each level, and the gates between levels. Levels are numbered from 0 in code."""
+    """A new kind is an immutable subclass with `next_states` and `link_fields`; the rest has defaults.
 
-    rules: tuple[Rule, ...]
-    gates: tuple[Gate, ...] = ()
+    State 0 is dead and state 1 alive.
+    """
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "rules", tuple(self.rules))
-        object.__setattr__(self, "gates", tuple(Gate(*gate) for gate in self.gates))
-        if (len(self.rules), len(self.gates)) not in {(1, 0), (3, 2)}:
-            raise MeshlifeError(
-                "A law has one rule, or three rules with two radii and two thresholds; "
-                f"this has {len(self.rules)} rules and {len(self.gates)} gates."
-            )
-        for radius in self.radii:
-            require_whole("A radius in rings", radius, 1, MAX_RADIUS)
-        if self.gates and self.radii[0] >= self.radii[1]:
-            raise MeshlifeError(
-                f"rings is {quoted(','.join(map(str, self.radii)))}, but the first radius must be the smaller."
-            )
+    kinds: ClassVar[list[type["Law"]]] = []
+    """Every subclass, in the order in which they are offered a link."""
 
-    @classmethod
+    levels: ClassVar[int] = 1
+    """How many rules it chooses among."""
+
+    def __init_subclass__(cls, rules: int = 0) -> None:
+        """A kind that is made of so many `rules` says so, and is then what `Law(rules, gates)` gives."""
+        Law.kinds.insert(0, cls)
+        if rules:
+            cls.levels, _KINDS_BY_RULES[rules] = rules, cls
+
+    def __new__(cls, *parts: Any, **named: Any) -> Self:
+        return cast(Self, object.__new__(_kind_with(*parts, **named) if cls is Law else cls))
+
+    @staticmethod
     def parse(
-        cls, rules: str, sides: int, rings: Sequence[int] = (), thresholds: Sequence[int] = ()
+        rules: str, sides: int | None = None, rings: Iterable[int] = (), thresholds: Iterable[int] = ()
     ) -> "Law":
-        """One rule such as "B3/S23", or three with commas, for a space whose cells have `sides` sides."""
+        """One rule such as "B3/S23", or three with commas. Without `sides`, its counts are exact on any space."""
+        rings, thresholds = tuple(rings), tuple(thresholds)
         if len(rings) != len(thresholds):
             raise MeshlifeError(f"There are {len(rings)} radii but {len(thresholds)} thresholds.")
-        levels = tuple(Rule.parse(text, sides) for text in rules.split(","))
-        return cls(levels, tuple(map(Gate, rings, thresholds)))
+        levels = tuple(Rule.parse(text, sides) for text in split_rules(require_text("The rule", rules)))
+        return Law(levels, tuple(zip(rings, thresholds, strict=True)))
+
+    # What it does
 
     @property
-    def radii(self) -> tuple[int, ...]:
-        return tuple(gate.radius for gate in self.gates)
+    def states(self) -> int:
+        return 2
+
+    @property
+    def counted(self) -> tuple[int, ...]:
+        """The radii of the neighbourhoods whose living cells it counts."""
+        return (NEIGHBOURS,)
 
     @property
     def reach(self) -> int:
         """How many steps away the furthest cell is that a cell's next state depends on."""
-        return max(self.radii, default=1)
+        return max(1, *self.counted)
+
+    def next_states(self, own: Bytes, counts: Counts) -> Bytes:
+        """The definition of the law: what some cells become."""
+        raise NotImplementedError
+
+    def levels_of(self, counts: Counts) -> Bytes:
+        """The level, from 0, whose rule each cell follows."""
+        return np.zeros(len(counts[self.counted[0]].alive), np.uint8)
+
+    def background_after(self, state: int, sides: int) -> int:
+        """What a grid becomes whose cells are all in one state."""
+        sizes = {radius: np.array([usual_size(radius or 1, sides)]) for radius in self.counted}
+        counts = {radius: Count(size * (state == 1), size) for radius, size in sizes.items()}
+        return int(self.next_states(np.array([state], np.uint8), counts)[0])
+
+    def explain(self, own: int, counts: Counts) -> list[tuple[str, str]]:
+        """Why one cell does what it does, as labelled facts."""
+        return [
+            (f"Within radius {radius}" if radius else "Immediate neighbours", f"{alive[0]} / {sizes[0]}")
+            for radius, (alive, sizes) in counts.items()
+        ]
+
+    # How it is written
+
+    @classmethod
+    def read(cls, keys: Keys, counting: Counting) -> "Law | None":
+        """The law that a link names, or None if it is not of this kind."""
+        return None
+
+    def link_fields(self, counting: Counting) -> dict[str, str]:
+        raise NotImplementedError
+
+    def fitted(self, counting: Counting) -> "Law":
+        """The law in the one form that it takes on a space, or an error that says why it does not fit."""
+        return self
 
     @property
-    def keeps_empty(self) -> bool:
-        """Whether an empty field stays empty."""
-        return all(low > 0 for low, _ in self.rules[0].birth)
+    def counted_on(self) -> int | None:
+        """The number of sides for which it was given in counts, if it was."""
+        return None
+
+    def __str__(self) -> str:
+        return self.link_fields(Counting(0, "exact"))["rule"]
+
+    if TYPE_CHECKING:  # INTERIM
+        rules: tuple[Rule, ...]
+        gates: tuple[Any, ...]
+
+        @property
+        def radii(self) -> tuple[int, ...]: ...
+        def notation(self, sides: int) -> str: ...
 
     @property
-    def is_one_band_each(self) -> bool:
-        """Whether the law is a plain rule with one birth band and one survival band."""
-        return not self.gates and len(self.rules[0].birth) == len(self.rules[0].survival) == 1
+    def is_one_band_each(self) -> bool:  # INTERIM
+        return len(self.rules) == 1 and self.rules[0].is_one_band_each
 
-    def notation(self, sides: int) -> str:
-        return ",".join(rule.notation(sides) for rule in self.rules)
+    # How it is changed
 
-    def table(self, degree: int) -> Cells:
-        """`table[level, alive, count]`: whether a cell with `degree` neighbours lives next."""
-        return _table(self.rules, degree)
+    def controls(self, counting: Counting) -> list[Control]:
+        return []
+
+    def adjusted(self, key: str, text: str, counting: Counting) -> "Law":
+        """The law after `text` was typed into one of its controls."""
+        raise NotImplementedError
+
+    def rolled(self, stream: str, roll: int, sides: int) -> "Law":
+        """Roll number `roll` of a stream: another law of this kind, with the same states and radii."""
+        raise MeshlifeError(f"The law {quoted(self)} cannot be rolled.")
 
 
-@lru_cache(maxsize=8192)
-def _table(rules: tuple[Rule, ...], degree: int) -> Cells:
-    table = np.array(
-        [[[count in row for count in range(degree + 1)] for row in rule.counts(degree)] for rule in rules]
-    )
-    table.flags.writeable = False
-    return table
+def _kind_with(rules: Sequence[Rule], gates: Sequence[object] = ()) -> type[Law]:
+    if not isinstance(rules, tuple | list) or not all(isinstance(rule, Rule) for rule in rules):
+        raise MeshlifeError(f"{quoted(rules)} is not a list of rules. For text, use Law.parse('B3/S23').")
+    if len(rules) not in _KINDS_BY_RULES or len(gates) != len(rules) - 1:
+        raise MeshlifeError(
+            "A law has one rule, or three rules with two radii and two thresholds; "
+            f"this has {len(rules)} rules and {len(gates)} gates."
+        )
+    return _KINDS_BY_RULES[len(rules)]

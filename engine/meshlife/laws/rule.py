@@ -1,100 +1,191 @@
-"""One rule: the shares of living neighbours at which a cell is born, and at which it survives."""
+"""One rule: the living neighbours with which a cell is born, and with which it survives."""
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import TypeAlias
 
-from meshlife.base.errors import MeshlifeError, quoted, require_whole
+import numpy as np
 
-Band: TypeAlias = tuple[int, int]
+from meshlife.base.arrays import Cells, Indices
+from meshlife.base.errors import MeshlifeError, quoted, require_text, require_whole
+from meshlife.base.wording import spans
+from meshlife.laws.spelling import Span, Spelling, read_spelling
+
+Band: TypeAlias = Span
 """The lowest and highest share of living neighbours, in per-mille, both included."""
 
-_SPELLINGS = (
-    re.compile(r"B(?P<birth>[0-9]*)[/_]?S(?P<survival>[0-9]*)", re.IGNORECASE),
-    re.compile(r"S(?P<survival>[0-9]*)[/_]?B(?P<birth>[0-9]*)", re.IGNORECASE),
-    re.compile(r"(?P<survival>[0-9]*)/(?P<birth>[0-9]*)"),
-)
+MAX_STATES = 256
+MAX_RULE_RADIUS = 10
+MAX_COUNT = 999_999
 
 
-def band_of_count(count: int, sides: int) -> Band:
-    """The band that a count stands for: half a neighbour to either side, rounded half up."""
-    low, high = ((1000 * (2 * count + half) + sides) // (2 * sides) for half in (-1, 1))
+def usual_size(radius: int, sides: int) -> int:
+    """How many cells lie within `radius` steps, where every cell has `sides` neighbours."""
+    return sides * radius * (radius + 1) // 2
+
+
+def band_of_count(count: int, size: int) -> Band:
+    """The band that a count among `size` cells stands for: half a cell to either side, rounded half up."""
+    low, high = ((1000 * (2 * count + half) + size) // (2 * size) for half in (-1, 1))
     return max(low, 0), min(high, 1000)
 
 
-@lru_cache(maxsize=4096)
-def counts_within(bands: tuple[Band, ...], degree: int) -> tuple[int, ...]:
-    """The numbers of living neighbours that put a cell with `degree` neighbours in a band."""
-    return tuple(
-        count
-        for count in range(degree + 1)
-        if any(low * degree <= 1000 * count <= high * degree for low, high in bands)
-    )
-
-
-def _merged(bands: Sequence[Band]) -> tuple[Band, ...]:
-    if isinstance(bands, str) or any(isinstance(band, int) for band in bands):
-        raise MeshlifeError(f"{quoted(bands)} is not a list of bands, such as [(417, 917)].")
-    merged: list[Band] = []
-    for low, high in sorted(bands):
-        low = require_whole("A band's lower end", low, 0, 1000)
-        high = require_whole("A band's upper end", high, low, 1000)
-        if merged and low <= merged[-1][1]:
+def _merged(row: Iterable[Span], gap: int) -> tuple[Span, ...]:
+    """In rising order, joined where one begins within `gap` of another's end."""
+    merged: list[Span] = []
+    for low, high in sorted(row):
+        if merged and low <= merged[-1][1] + gap:
             merged[-1] = (merged[-1][0], max(merged[-1][1], high))
         else:
             merged.append((low, high))
     return tuple(merged)
 
 
+def _checked(row: Iterable[Span], highest: int) -> list[Span]:
+    try:
+        pairs = [(low, high) for low, high in row]
+    except (TypeError, ValueError):
+        raise MeshlifeError(f"{quoted(row)} is not a list of bands, such as [(417, 917)].") from None
+    return [
+        (
+            require_whole("A band's lower end", low, 0, highest),
+            require_whole("Its upper end", high, low, highest),
+        )
+        for low, high in pairs
+    ]
+
+
+def _required_radius(radius: int) -> int:
+    return require_whole("The rule's radius (/R)", radius, 1, MAX_RULE_RADIUS)
+
+
 @dataclass(frozen=True)
 class Rule:
-    """Birth bands and survival bands. Bands that touch are merged, so equal rules compare equal."""
+    """Birth and survival are bands of shares or, if `exact`, spans of counts, among the cells within `radius`.
+
+    With more than two `states`, a cell that does not survive passes through the others before it is dead.
+    Bands that touch are merged, so equal rules compare equal.
+    """
 
     birth: tuple[Band, ...]
     survival: tuple[Band, ...]
+    _: KW_ONLY
+    states: int = 2
+    radius: int = 1
+    exact: bool = False
+    sides: int | None = field(default=None, compare=False, repr=False)  # on which it was given in counts
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "birth", _merged(self.birth))
-        object.__setattr__(self, "survival", _merged(self.survival))
+        for row in ("birth", "survival"):
+            checked = _checked(getattr(self, row), MAX_COUNT if self.exact else 1000)
+            object.__setattr__(self, row, _merged(checked, gap=int(self.exact)))
+        require_whole("The number of states (/C)", self.states, 2, MAX_STATES)
+        _required_radius(self.radius)
 
     @classmethod
-    def from_counts(cls, birth: Iterable[int], survival: Iterable[int], sides: int) -> "Rule":
-        """The rule that has these counts on a cell with `sides` neighbours."""
-
-        def bands(counts: Iterable[int]) -> tuple[Band, ...]:
-            return tuple(band_of_count(require_whole("A count", count, 0, sides), sides) for count in counts)
-
-        return cls(bands(birth), bands(survival))
+    def from_spelling(cls, spelling: Spelling, sides: int | None) -> "Rule":
+        """Counts stand for bands on a cell with `sides` neighbours. Without `sides`, they are exact."""
+        birth, survival, states, radius, exact, von_neumann = spelling
+        if sides is None:
+            return cls(birth, survival, states=states, radius=radius, exact=True)
+        require_whole("sides", sides, 1, 1000)
+        if von_neumann not in {None, sides == 4}:
+            needs = "NN needs four neighbours: add :edges to g" if von_neumann else "NM needs more than four"
+            raise MeshlifeError(f"A rule that ends in {needs}. This space has {sides}.")
+        if not exact:
+            size = usual_size(_required_radius(radius), sides)
+            highest = max((high for _, high in birth + survival), default=0)
+            if highest > size:
+                raise MeshlifeError(
+                    f"The rule {quoted(spelling)} counts {highest} neighbours, which is above {size}, "
+                    "the most that it can count on this space."
+                )
+            birth, survival = (
+                tuple((band_of_count(low, size)[0], band_of_count(high, size)[1]) for low, high in row)
+                for row in (birth, survival)
+            )
+        return cls(birth, survival, states=states, radius=radius, exact=exact, sides=sides)
 
     @classmethod
-    def parse(cls, text: str, sides: int) -> "Rule":
-        """Read B3/S23, b3s23, S23/B3 or 23/3 as counts on a cell with `sides` neighbours."""
-        compact = "".join(text.split())
-        match = next(filter(None, (spelling.fullmatch(compact) for spelling in _SPELLINGS)), None)
-        if match is None:
-            raise MeshlifeError(
-                f"{quoted(text)} is not a rule. Write birth and survival counts, as in B3/S23."
-            )
-        birth, survival = (set(map(int, match[row])) for row in ("birth", "survival"))
-        highest = max(birth | survival, default=0)
-        if highest > sides:
-            raise MeshlifeError(
-                f"The rule {quoted(text)} counts {highest} neighbours, which is above {sides}, "
-                "the most that a rule can count on this space."
-            )
-        return cls.from_counts(birth, survival, sides)
+    def from_counts(cls, birth: Iterable[int], survival: Iterable[int], sides: int | None = None) -> "Rule":
+        """The rule that has these counts on a cell with `sides` neighbours or, without `sides`, on every cell."""
+        return cls((), (), exact=sides is None).with_counts(birth, survival, sides)
 
-    def counts(self, degree: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """The birth counts and survival counts of a cell with `degree` neighbours."""
-        return counts_within(self.birth, degree), counts_within(self.survival, degree)
+    @classmethod
+    def parse(cls, text: str, sides: int | None = None) -> "Rule":
+        """Read a spelling such as B3/S23, 23/3 or B2/S/C4."""
+        return cls.from_spelling(read_spelling(require_text("The rule", text)), sides)
+
+    def with_counts(self, birth: Iterable[int], survival: Iterable[int], sides: int | None) -> "Rule":
+        """A rule of the same states, radius and exactness, with other counts."""
+
+        def row(counts: Iterable[int]) -> tuple[Span, ...]:
+            return tuple(spans(sorted(require_whole("A count", each, 0, MAX_COUNT) for each in set(counts))))
+
+        return Rule.from_spelling(
+            Spelling(row(birth), row(survival), self.states, self.radius, self.exact), sides
+        )
+
+    def holds(self, surviving: bool, alive: Indices, sizes: Indices) -> Cells:
+        """Whether `alive` of `sizes` cells is in the survival row, or else in the birth row."""
+        found = np.zeros(alive.shape, bool)
+        share, whole = (alive, 1) if self.exact else (1000 * alive.astype(np.int64), sizes.astype(np.int64))
+        for low, high in self.survival if surviving else self.birth:
+            found |= (low * whole <= share) & (share <= high * whole)
+        return found
+
+    def spans(self, size: int) -> tuple[tuple[Span, ...], tuple[Span, ...]]:
+        """The birth counts and the survival counts of a cell that counts `size` others."""
+
+        def counted(row: Sequence[Span]) -> tuple[Span, ...]:
+            if not self.exact:
+                row = [(-(-low * size // 1000), high * size // 1000) for low, high in row]
+            return _merged(((low, min(high, size)) for low, high in row if low <= min(high, size)), gap=1)
+
+        return counted(self.birth), counted(self.survival)
+
+    def counts(self, size: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The same, one by one."""
+        birth, survival = (
+            tuple(count for low, high in row for count in range(low, high + 1)) for row in self.spans(size)
+        )
+        return birth, survival
+
+    def spelling(self, sides: int) -> Spelling:
+        """In counts, on a cell with `sides` neighbours. `/exact` is said only where counts could be shares."""
+        rows = (self.birth, self.survival) if self.exact else self.spans(usual_size(self.radius, sides))
+        return Spelling(*rows, self.states, self.radius, self.exact and self.sides is not None)
+
+    def notation(self, sides: int) -> str:
+        return str(self.spelling(sides))
+
+    @property
+    def in_bands(self) -> str:
+        """As b=417-917 s=83-750."""
+        birth, survival = (
+            ".".join(f"{low}-{high}" for low, high in row) for row in (self.birth, self.survival)
+        )
+        return f"b={birth} s={survival}{self.spelling(1).endings}"
 
     def in_counts(self, sides: int) -> "Rule":
         """The rule of whole counts that agrees with this one on cells with `sides` neighbours."""
-        return Rule.from_counts(*self.counts(sides), sides)
+        return Rule.from_spelling(self.spelling(sides)._replace(exact=self.exact), sides)
 
-    def notation(self, sides: int) -> str:
-        """As B3/S23, on a cell with `sides` neighbours."""
-        birth, survival = ("".join(map(str, counts)) for counts in self.counts(sides))
-        return f"B{birth}/S{survival}"
+    def fitted(self, sides: int, meaning: str) -> "Rule":
+        """In the one form that it takes on a space whose counts have that meaning."""
+        if not self.exact and self.sides not in {None, sides}:
+            raise MeshlifeError(
+                f"The rule {self.notation(self.sides or sides)} was given in counts for {self.sides} sides, but cells "
+                f"here have {sides}. Parse it with the space's sides, or without sides for exact counts."
+            )
+        if meaning == "regular":
+            return Rule.from_spelling(self.spelling(sides)._replace(exact=False), sides)
+        if meaning == "exact" and (self.exact or self.sides):
+            return Rule.from_spelling(self.spelling(sides), None)
+        return replace(self, sides=sides) if self.exact else self
+
+    @property
+    def is_one_band_each(self) -> bool:
+        """Whether a link's b and s can name it."""
+        plain = (self.states, self.radius, self.exact) == (2, 1, False)
+        return plain and len(self.birth) == len(self.survival) == 1

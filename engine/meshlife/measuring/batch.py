@@ -5,23 +5,28 @@ fingerprints, so a lane whose fingerprints never repeat is proved unsettled. A r
 claim. Most soups make one early; those lanes leave, and the rest are packed closer.
 
 The second pass replays each claim to its end, compares the two whole states, and counts the tail,
-whose place is known by then. A claim that fails was a collision, and that universe is measured alone.
+whose generations are known by then. A claim that fails was a collision, and that universe is measured alone.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from meshlife.base.arrays import Cells, Indices, Words
+from meshlife.base.errors import require_many
 from meshlife.base.jobs import Job, finish, portion
 from meshlife.base.limits import require_horizon
 from meshlife.kernels import Lanes, bits, lanes_for
 from meshlife.kernels.adders import Tally
+from meshlife.kernels.lanes import packed_rows
+from meshlife.kernels.logic import circuit_shape
+from meshlife.laws import Law
 from meshlife.measuring.score import Ending, Measurement, tail_length
 from meshlife.measuring.trajectory import measuring
-from meshlife.universes.start import cells_of_each
+from meshlife.spaces import Space
+from meshlife.spaces.field import planes_for
+from meshlife.universes.start import states_of_each
 from meshlife.universes.universe import Universe
 
 _FEWEST_LANES = 12  # fewer are quicker one by one
@@ -32,9 +37,14 @@ _FIRST_STAGE = 16
 _FIRST_PASS_SHARE = 0.8
 
 
-def lanes_at_once(cells: int, gens: int) -> int:
-    """How many universes one batch holds within the bounds on memory. With none, they go one by one."""
-    return min(_MOST_LANES, _MOST_FIELD_WORDS // cells * 64, _MOST_FINGERPRINTS // (gens + 1) // 64 * 64)
+def lanes_at_once(space: Space, law: Law, gens: int) -> int:
+    """How many universes one batch holds within the bounds on memory. At 1, they go one by one."""
+    if space.unbounded:
+        return 1
+    # A wide rule's circuit keeps a field of constants for each bit of each of its ends.
+    fields = planes_for(law.states) * (4 if law.counted[0] > 1 else 1)
+    by_field = _MOST_FIELD_WORDS // (space.size * fields) * 64
+    return min(_MOST_LANES, by_field, _MOST_FINGERPRINTS // (gens + 1) // 64 * 64) or 1
 
 
 class _TailTotals:
@@ -56,6 +66,13 @@ class _TailTotals:
         return totals
 
 
+def _any_set(field: Words, lanes: int) -> Cells:
+    """For each lane, whether it has a bit set."""
+    words = np.bitwise_or.reduce(field.reshape(-1, field.shape[-1]))
+    found: Cells = bits.unpack(words[None], lanes)[0].view(bool)
+    return found
+
+
 def _first_repeats(prints: Words) -> tuple[Indices, Indices]:
     """Transient and period in each row of fingerprints. The period is 0 where the last one is new."""
     last = prints.shape[1] - 1
@@ -70,35 +87,29 @@ def _first_repeats(prints: Words) -> tuple[Indices, Indices]:
 
 
 class _Batch:
-    """Universes of one space whose laws have the same radii. A *member* is a place in that list."""
+    """Universes of one space whose laws can share a circuit. A *member* is an index into that list."""
 
     def __init__(self, universes: Sequence[Universe], gens: int) -> None:
         self._universes = universes
-        self._space = universes[0].space
+        self._space, self._law = universes[0].space, universes[0].law
         self._gens = gens
+        self._kernel = lanes_for(self._space, self._law) if len(universes) >= _FEWEST_LANES else None
         self._claims: dict[int, Ending] = {}
         self._results: dict[int, Measurement] = {}
 
     def _lanes(self, members: Indices) -> Lanes:
-        return lanes_for(self._space, [self._universes[member].law for member in members.tolist()])
+        assert self._kernel
+        return self._kernel(self._space, [self._universes[member].law for member in members.tolist()])
 
-    def _started(self, members: Indices) -> Lanes:
-        lanes = self._lanes(members)
+    def _load(self, lanes: Lanes, members: Indices) -> None:
         soups, soup_of_member = self._starts
-        lanes.field[:] = bits.transpose(soups[soup_of_member[members]])[lanes.order]
-        return lanes
-
-    def _narrowed(self, lanes: Lanes, members: Indices, kept: Indices) -> Lanes:
-        """Those lanes alone, packed together."""
-        narrow = self._lanes(members[kept])
-        narrow.field[:] = bits.transpose(bits.transpose(lanes.field)[kept])[: self._space.size]
-        return narrow
+        lanes.load(soups[soup_of_member[members]])
 
     def _draw_starts(self) -> Job[None]:
         numbers = {start: number for number, start in enumerate({each.start: 0 for each in self._universes})}
         soups = []
-        for cells in cells_of_each(list(numbers), self._space):
-            soups.append(bits.pack(cells))
+        for states in states_of_each(list(numbers), self._space, self._law):
+            soups.append(packed_rows(states, self._law))
             yield 0
         self._starts = np.concatenate(soups), np.array([numbers[each.start] for each in self._universes])
 
@@ -121,14 +132,14 @@ class _Batch:
             elif not soups[soup_of_member[member]].any():
                 self._results[member] = Ending.extinct(0).measurement(0, 0, self._space.size)
 
-    @cached_property
-    def _keeps_empty(self) -> Cells:
-        return np.array([universe.law.keeps_empty for universe in self._universes])
-
     def _first_pass(self) -> Job[None]:
         gens, tail = self._gens, tail_length(self._gens)
         members = np.arange(len(self._universes))
-        lanes = self._started(members)
+        lanes = self._lanes(members)
+        # They begin empty, so one step shows under which laws an empty field stays so.
+        lanes.step()
+        self._keeps_empty = ~_any_set(lanes.field, len(members))
+        self._load(lanes, members)
         prints = np.empty((len(members), 0), np.uint64)
         open_lanes = np.ones(len(members), bool)
         totals = _TailTotals(tail)
@@ -136,13 +147,10 @@ class _Batch:
             # Stages double in length. The lanes stay as they are through the tail, which is being counted.
             end = max(_FIRST_STAGE, 2 * done)
             end = gens if end >= gens - tail else end
-            stage = np.empty((end + 1 - done, 64, lanes.field.shape[1]), np.uint64)
+            stage = np.empty((end + 1 - done, 64, bits.words_for(len(members))), np.uint64)
             for generation, out in enumerate(stage, done):
                 if generation > gens - tail:
-                    before = lanes.field.copy()
-                    lanes.step()
-                    before ^= lanes.field
-                    totals.add(lanes.field.copy(), before)
+                    totals.add(*lanes.step_and_compare())
                 elif generation:
                     lanes.step()
                 lanes.fingerprint(out)
@@ -154,7 +162,7 @@ class _Batch:
             if len(kept) == 0:
                 return
             if end < gens and bits.words_for(len(kept)) < 0.95 * bits.words_for(len(members)):
-                lanes = self._narrowed(lanes, members, kept)
+                lanes = lanes.narrowed(kept)
                 members, prints, open_lanes = members[kept], prints[kept], open_lanes[kept]
         ending = Ending.unsettled(gens)
         alive, changed = totals.by_lane(len(members))[:, open_lanes].tolist()
@@ -170,9 +178,10 @@ class _Batch:
         # An extinction has no earlier state to match: its last one must be empty.
         matches = np.array([-1 if claim.kind == "extinct" else claim.transient for _, claim in claims])
         totals = np.zeros((2, len(members)), np.int64)
-        differences = np.zeros((self._space.size, bits.words_for(len(members))), np.uint64)
 
-        lanes, running, done = self._started(members), len(members), 0
+        lanes, running, done = self._lanes(members), len(members), 0
+        self._load(lanes, members)
+        differences = np.zeros_like(lanes.field)
         while running:
             words = bits.words_for(running)
             end = int(lasts[words // 2 * 64])  # when half the words have finished
@@ -183,28 +192,27 @@ class _Batch:
             tails = _TailTotals(len(generations))
             for generation, compare, count in zip(range(done, end + 1), compared, counted, strict=True):
                 if count.any():
-                    before = lanes.field.copy()
-                    lanes.step()
-                    before ^= lanes.field
-                    before &= count
-                    tails.add(lanes.field & count, before)
+                    alive, changed = lanes.step_and_compare()
+                    alive &= count
+                    changed &= count
+                    tails.add(alive, changed)
                 elif generation:
                     lanes.step()
                 if compare.any():
-                    differences[:, :words] ^= lanes.field & compare
+                    differences[..., :words] ^= lanes.field & compare
                 yield generation / int(lasts[0])
             totals[:, :running] += tails.by_lane(running)
             done, running = end + 1, int((lasts > end).sum())
             if running:
-                lanes = self._narrowed(lanes, members, np.arange(running))
+                lanes = lanes.narrowed(np.arange(running))
 
-        refuted = bits.unpack(np.bitwise_or.reduce(differences)[None], len(members))[0].tolist()
-        for (member, claim), wrong, alive, changed in zip(claims, refuted, *totals.tolist(), strict=True):
+        refuted = _any_set(differences, len(members)).tolist()
+        for (member, claim), wrong, living, changes in zip(claims, refuted, *totals.tolist(), strict=True):
             if not wrong:
-                self._results[member] = claim.measurement(alive, changed, self._space.size)
+                self._results[member] = claim.measurement(living, changes, self._space.size)
 
     def measurements(self) -> Job[list[Measurement]]:
-        if len(self._universes) >= _FEWEST_LANES:
+        if self._kernel:
             yield from self._draw_starts()
             yield from portion(self._first_pass(), 0, _FIRST_PASS_SHARE)
         if len(self._claims) >= _FEWEST_LANES:
@@ -217,24 +225,25 @@ class _Batch:
         return [self._results[member] for member in range(len(self._universes))]
 
 
-def measuring_all(universes: Sequence[Universe], gens: int) -> Job[list[Measurement]]:
+def measuring_all(universes: Iterable[Universe], gens: int) -> Job[list[Measurement]]:
     """`measure_all` as a job."""
-    require_horizon(gens)
+    gens = require_horizon(gens)
+    universes = require_many("universes", universes, Universe, "Universe.from_link('m=quill&i=q0')")
     groups = defaultdict(list)
-    for place, universe in enumerate(universes):
-        groups[universe.space, universe.law.radii].append(place)
+    for index, universe in enumerate(universes):
+        groups[universe.space, circuit_shape(universe.law)].append(index)
     results: dict[int, Measurement] = {}
-    for (space, _), places in groups.items():
+    for (space, _), indices in groups.items():
         yield from portion(space.prepare(), len(results) / len(universes), len(results) / len(universes))
-        size = lanes_at_once(space.size, gens) or 1
-        for first in range(0, len(places), size):
-            chunk = places[first : first + size]
-            job = _Batch([universes[place] for place in chunk], gens).measurements()
+        size = lanes_at_once(space, universes[indices[0]].law, gens)
+        for first in range(0, len(indices), size):
+            chunk = indices[first : first + size]
+            job = _Batch([universes[index] for index in chunk], gens).measurements()
             shares = len(results) / len(universes), (len(results) + len(chunk)) / len(universes)
             results.update(zip(chunk, (yield from portion(job, *shares)), strict=True))
-    return [results[place] for place in range(len(universes))]
+    return [results[index] for index in range(len(universes))]
 
 
-def measure_all(universes: Sequence[Universe], gens: int) -> list[Measurement]:
+def measure_all(universes: Iterable[Universe], gens: int) -> list[Measurement]:
     """What `measure` gives for each universe, many times faster where they share a space."""
     return finish(measuring_all(universes, gens))

@@ -21,18 +21,20 @@ def tail_length(generations: int) -> int:
 
 
 class Measurement(NamedTuple):
-    """Period and transient are None for an unsettled trajectory."""
+    """Period and transient are None for an unsettled trajectory. The plane has no shares, and so no score."""
 
     kind: Kind
     period: int | None
     transient: int | None
-    activity: float  # mean share of cells that changed, over the tail
-    population: float  # mean share of cells alive, over the tail
+    activity: float | None  # mean share of cells that changed, over the tail
+    population: float | None  # mean share of cells alive, over the tail
     generations: int  # the last generation run
 
     @property
-    def factors(self) -> tuple[float, float, float]:
+    def factors(self) -> tuple[float, float, float] | None:
         """What the score multiplies: one factor each for activity, population and longevity."""
+        if self.activity is None or self.population is None:
+            return None
         longevity = 1.0
         if self.period is not None and self.transient is not None:
             longevity = min(1, self.transient / 150) * min(1, log2(1 + self.period) / 6)
@@ -43,11 +45,11 @@ class Measurement(NamedTuple):
         )
 
     @property
-    def score(self) -> float:
-        if self.period == 1:
+    def score(self) -> float | None:
+        if self.period == 1 and self.activity is not None:
             return 0.0
-        activity, population, longevity = self.factors
-        return activity * population * longevity
+        factors = self.factors
+        return None if factors is None else factors[0] * factors[1] * factors[2]
 
     def as_dict(self) -> dict[str, str | int | float | None]:
         return {
@@ -82,6 +84,9 @@ class Ending(NamedTuple):
             "still" if period == 1 else "oscillator" if period <= LONGEST_OSCILLATOR else "long cycle"
         )
         return cls(kind, period, transient, transient + period)
+
+    def without_shares(self) -> Measurement:
+        return Measurement(self.kind, self.period, self.transient, None, None, self.generations)
 
     def measurement(self, alive: int, changed: int, cells: int) -> Measurement:
         """From the totals over the tail. One division each, so a mean on a tent's end equals it exactly."""

@@ -5,15 +5,11 @@ hit is the first repeat. Once they are thinned, the first hit still gives the ex
 one stride late, and the cycle began after the checkpoint before it: a short replay finds where.
 """
 
-from itertools import islice
-
 from meshlife.base.jobs import Job, finish, portion
 from meshlife.base.limits import require_horizon
-from meshlife.kernels import State, Stepper
-from meshlife.kernels.stepper import census
 from meshlife.measuring.score import Ending, Measurement, tail_length
 from meshlife.running.history import BUDGET, History
-from meshlife.running.run import launch
+from meshlife.running.stepping import counted, launch
 from meshlife.universes.universe import Universe
 
 _SEARCH_SHARE = 0.9
@@ -26,23 +22,27 @@ def _cycle_start(history: History, inside: int, period: int) -> Job[int]:
         return inside
     early = yield from history.state_at(before)
     late = yield from history.state_at(before + period)
-    advance = history.stepper.advance
+    advance, pace = history.stepper.advance, history.stepper.pace(early)
     for generation in range(before + 1, inside):
         early, late = advance(early), advance(late)
         if early == late:
             return generation
-        if generation % history.stepper.pace == 0:
+        if generation % pace == 0:
             yield 1
     return inside
 
 
-def _ending(history: History, keeps_empty: bool, horizon: int) -> Job[Ending]:
-    state, advance, pace = history.checkpoints[0], history.stepper.advance, history.stepper.pace
-    empty = bytes(len(state)) if keeps_empty else None
-    if state == empty:
+def _ending(history: History, horizon: int) -> Job[Ending]:
+    state, stepper = history.checkpoints[0], history.stepper
+    advance, empty = stepper.advance, stepper.empty
+
+    def stays_empty() -> bool:
+        return advance(empty) == empty
+
+    if state == empty and stays_empty():
         return Ending.extinct(0)
     seen = {state: 0}
-    generation, stride, due = 0, 1, 1
+    generation, stride, due, pause = 0, 1, 1, stepper.pace(state)
     while generation < horizon + stride - 1:
         generation += 1
         state = advance(state)
@@ -54,7 +54,7 @@ def _ending(history: History, keeps_empty: bool, horizon: int) -> Job[Ending]:
                 if transient + period <= horizon
                 else Ending.unsettled(horizon)
             )
-        if state == empty:
+        if state == empty and stays_empty():
             return Ending.extinct(generation) if generation <= horizon else Ending.unsettled(horizon)
         if generation == due and generation <= horizon + stride:
             history.keep(state)
@@ -63,7 +63,8 @@ def _ending(history: History, keeps_empty: bool, horizon: int) -> Job[Ending]:
                 stride = history.stride
                 seen = {kept: index * stride for index, kept in enumerate(history.checkpoints)}
             due = history.next_due
-        if generation % pace == 0:
+        if generation == pause:
+            pause += stepper.pace(state)
             yield min(1, generation / horizon)
     return Ending.unsettled(horizon)
 
@@ -71,34 +72,33 @@ def _ending(history: History, keeps_empty: bool, horizon: int) -> Job[Ending]:
 def _tail_totals(history: History, last: int) -> Job[tuple[int, int]]:
     length = tail_length(last)
     previous = yield from portion(history.state_at(last - length), 0, 0)
-    states = history.following(previous, last - length, length)
     alive = changed = done = 0
-    while batch := list(islice(states, 4 * history.stepper.pace)):
-        populations, changes = census([previous, *batch])
+    for populations, changes in counted(
+        history.stepper, previous, history.following(previous, last - length, length)
+    ):
         alive += int(populations.sum(dtype="int64"))
         changed += int(changes.sum(dtype="int64"))
-        previous, done = batch[-1], done + len(batch)
+        done += len(populations)
         yield done / length
     return alive, changed
 
 
-def following_to_end(
-    universe: Universe, stepper: Stepper, start: State, gens: int, budget: int = BUDGET
+def measuring_with_history(
+    universe: Universe, gens: int, budget: int = BUDGET
 ) -> Job[tuple[Measurement, History]]:
     """The measurement, and the history from which any of its states can be had."""
-    history = History(stepper, start, budget)
-    ending = yield from portion(
-        _ending(history, universe.law.keeps_empty, require_horizon(gens)), 0, _SEARCH_SHARE
-    )
+    gens = require_horizon(gens)
+    history = History(*(yield from portion(launch(universe), 0, 0)), budget)
+    ending = yield from portion(_ending(history, gens), 0, _SEARCH_SHARE)
+    if universe.space.unbounded:
+        return ending.without_shares(), history
     totals = yield from portion(_tail_totals(history, ending.generations), _SEARCH_SHARE, 1)
     return ending.measurement(*totals, universe.space.size), history
 
 
 def measuring(universe: Universe, gens: int) -> Job[Measurement]:
     """`measure` as a job."""
-    require_horizon(gens)
-    stepper, start = yield from portion(launch(universe), 0, 0)
-    measurement, _ = yield from following_to_end(universe, stepper, start, gens)
+    measurement, _ = yield from measuring_with_history(universe, gens)
     return measurement
 
 

@@ -57,7 +57,7 @@ class LinkCalls:
         reached = len(mesh.energy) - 1
         if reached < space.relax:
             self._relaxation = space, relaxation
-        classes, legend = side_groups(mesh.degrees)
+        classes, legend, _ = side_groups(mesh.degrees)
         return {
             "tiling": mesh_tiling(mesh),
             "classes": classes,

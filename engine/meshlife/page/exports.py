@@ -2,16 +2,13 @@
 
 import csv
 import io
-from itertools import islice
 
 from meshlife.base.errors import MeshlifeError
-from meshlife.base.jobs import Job, portion
+from meshlife.base.jobs import Job
 from meshlife.drawing.markup import tag
 from meshlife.drawing.player import Player
 from meshlife.formats.collection import Specimen
-from meshlife.kernels.stepper import census
-from meshlife.running.history import History
-from meshlife.running.run import launch
+from meshlife.running.run import Run
 from meshlife.universes.universe import Universe
 
 MAX_SERIES = 1_000_000
@@ -44,15 +41,9 @@ def series_csv(universe: Universe, last: int) -> Job[str]:
         raise MeshlifeError(
             f"The series is limited to {MAX_SERIES:,} generations, and this is generation {last:,}. Go back first."
         )
-    stepper, state = yield from portion(launch(universe), 0, 0)
+    series = yield from Run(universe).counting(last)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(("generation", "population", "changed"))
-    writer.writerow((0, census([state, state])[0][0], 0))
-    states, done = History(stepper, state).following(state, 0, last), 0
-    while batch := list(islice(states, stepper.pace)):
-        alive, changed = census([state, *batch])
-        writer.writerows(zip(range(done + 1, last + 1), alive.tolist(), changed.tolist(), strict=False))
-        state, done = batch[-1], done + len(batch)
-        yield done / last
+    writer.writerows(zip(range(last + 1), *(each.tolist() for each in series), strict=True))
     return text.getvalue()

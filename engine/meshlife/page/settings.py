@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import replace as _replace
 from typing import Any, NamedTuple
 
 from meshlife.base.errors import MeshlifeError, blaming
-from meshlife.laws import dice
-from meshlife.laws.law import Gate, Law, usual_size
-from meshlife.laws.rule import Rule
+from meshlife.laws import Gate, Law, dice
+from meshlife.laws.rule import Rule, usual_size
 from meshlife.page.editing import recentred
 from meshlife.spaces import Grid, Space
 from meshlife.universes import links
@@ -16,6 +15,7 @@ from meshlife.universes.classics import CLASSICS
 from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
 
+replace: Any = _replace  # INTERIM
 _SPACES = {"voronoi": {}, "square": {"g": "160x160"}, "hexagonal": {"g": "hex:96x110"}}
 _LABELS = {
     "m": "Mesh seed",
@@ -64,7 +64,7 @@ def _moved(universe: Universe, space: Space) -> Changed:
         return Changed(Universe(space, law, start), " ".join(remarks))
     moved = Universe(space, law, replace(start, flips=b""))
     if isinstance(old, Grid) and isinstance(space, Grid) and not start.uses_seed:
-        moved = moved.with_cells(recentred(start.cells(old).reshape(old.shape), space))
+        moved = moved.with_cells(recentred(start.field(old, law).values.view(bool).reshape(old.shape), space))
     return Changed(moved, " ".join(remarks))
 
 

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from meshlife.base.jobs import Job
 from meshlife.kernels import State, Stepper
+from meshlife.running.stepping import advancing
 
 BUDGET = 48 << 20  # bytes
 _OVERHEAD = 200  # bytes that Python spends on keeping one state
+_FEWEST_CHECKPOINTS = 4
 
 
 class History:
@@ -16,7 +18,8 @@ class History:
         self.stepper = stepper
         self.checkpoints = [start]
         self.stride = 1
-        self._capacity = max(4, budget // (len(start) + _OVERHEAD))
+        self._budget = budget
+        self._spent = len(start) + _OVERHEAD
 
     @property
     def next_due(self) -> int:
@@ -26,17 +29,15 @@ class History:
     def keep(self, state: State) -> None:
         """Store the state of generation `next_due`."""
         self.checkpoints.append(state)
-        if len(self.checkpoints) > self._capacity:
+        self._spent += len(state) + _OVERHEAD
+        if self._spent > self._budget and len(self.checkpoints) > _FEWEST_CHECKPOINTS:
             del self.checkpoints[1::2]
             self.stride *= 2
+            self._spent = sum(len(kept) + _OVERHEAD for kept in self.checkpoints)
 
     def state_at(self, generation: int) -> Job[State]:
         index = min(generation // self.stride, len(self.checkpoints) - 1)
-        state, remaining = self.checkpoints[index], generation - index * self.stride
-        for done in range(0, remaining, self.stepper.pace):
-            state = self.stepper.advance(state, min(self.stepper.pace, remaining - done))
-            yield done / remaining
-        return state
+        return advancing(self.stepper, self.checkpoints[index], generation - index * self.stride)
 
     def following(self, state: State, generation: int, count: int) -> Iterator[State]:
         """The `count` states after the one at `generation`: from store where they are kept, else stepped."""

@@ -1,60 +1,30 @@
-"""Why one cell does what it does, and which counts a layered law can never meet."""
+"""Why one cell does what it does."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Indices
-from meshlife.laws.law import Gate, Law, usual_size
-from meshlife.spaces import Space
-
-
-class GateReading(NamedTuple):
-    gate: Gate
-    neighbourhood: Indices
-    alive: int
-    passed: bool
+from meshlife.base.arrays import Indices
+from meshlife.kernels.plain import counts_in, neighbourhoods
+from meshlife.laws import Law
+from meshlife.spaces import Field, Space
 
 
 class Inspection(NamedTuple):
-    alive: bool
-    neighbours: Indices
-    living_neighbours: int
-    gates: list[GateReading]
-    level: int  # from 0
-    lives: bool
+    state: int
+    reasons: list[tuple[str, str]]  # as the law gives them
+    next_state: int
+    neighbourhoods: list[Indices]  # each different one that the law counts, from the smallest
 
 
-def inspect(space: Space, law: Law, cells: Bytes, cell: int) -> Inspection:
-    """Read one cell's next state from the law's table, step by step."""
-
-    def unpadded(rows: Indices) -> Indices:
-        return rows[rows < space.size]
-
-    here = np.array([cell])
-    readings = []
-    for gate in law.gates:
-        around = unpadded(space.within(here, gate.radius))
-        living = int(cells[around].sum())
-        readings.append(GateReading(gate, around, living, living >= gate.needed(len(around), space.sides)))
-    level = next((place for place, reading in enumerate(readings) if not reading.passed), len(readings))
-    neighbours = unpadded(space.neighbours(here))
-    count = int(cells[neighbours].sum())
-    lives = bool(law.table(len(neighbours))[level, cells[cell], count])
-    return Inspection(bool(cells[cell]), neighbours, count, readings, level, lives)
+def inspect(space: Space, law: Law, field: Field, cell: int) -> Inspection:
+    here = np.array([cell], np.int64)
+    around, own = neighbourhoods(space, law, here), field.states_at(here)
+    counts = counts_in(field, around)
+    by_reach = {radius or 1: around[radius].cells for radius in sorted(around)}
+    state, following = int(own[0]), int(law.next_states(own, counts)[0])
+    return Inspection(state, law.explain(state, counts), following, list(by_reach.values()))
 
 
-def reachable_counts(law: Law, sides: int) -> list[range]:
-    """For each level, the counts of immediate neighbours that can select it, in neighbourhoods of usual size."""
-    if not law.gates:
-        return [range(sides + 1)]
-    # Beyond the immediate neighbours, the outer cells can add anything from none to all of them.
-    (first, second) = (gate.threshold for gate in law.gates)
-    past_first, past_second = (
-        max(0, gate.threshold + 1 - (usual_size(gate.radius, sides) - sides)) for gate in law.gates
-    )
-    return [
-        range(min(first, sides) + 1),
-        range(past_first, min(second, sides) + 1) if first < second else range(0),
-        range(max(past_first, past_second), sides + 1),
-    ]
+def reachable_counts(law: Any, sides: int) -> list[range]:  # INTERIM
+    return list(law.reachable_counts(sides))

@@ -1,22 +1,23 @@
 """A trajectory that can be wound to any generation, in bounded memory."""
 
 from collections import deque
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from meshlife.base.errors import require_whole
 from meshlife.base.jobs import Job, finish
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.kernels import State, Stepper
-from meshlife.kernels.stepper import census, population
 from meshlife.running.history import BUDGET, History
-from meshlife.running.run import launch
+from meshlife.running.stepping import launch
 from meshlife.universes.universe import Universe
 
 MEMORY = 32
 """How many generations back the colourings can see."""
 
 _MOST_SAMPLES, _MOST_SAMPLES_WHEN_LARGE = 320, 100
-_LARGE = 1 << 18  # cells; there a sample costs as much as a few generations
+_LARGE = 1 << 15  # bytes of a state; there a sample costs as much as a few generations
 
 
 class Sample(NamedTuple):
@@ -25,7 +26,9 @@ class Sample(NamedTuple):
     generation: int
     population: int
     changed: int
-    levels: tuple[int, ...]  # how many cells will follow each level's rule; empty for a plain rule
+    levels: tuple[
+        int, ...
+    ]  # how many will follow each level's rule, of the living on the plane; empty for one rule
 
 
 class Timeline:
@@ -37,6 +40,8 @@ class Timeline:
         self.generation = 0
         self.furthest = 0
         self.recent = deque([start], MEMORY + 1)
+        # A frame asks about its own state for the plot, and the next frame asks again for its colours.
+        self.risen = lru_cache(maxsize=2)(stepper.risen)
         self.samples = [self.sample()]
         self._spacing = 1
         self._history = History(stepper, start, budget)
@@ -62,17 +67,21 @@ class Timeline:
 
     def sample(self) -> Sample:
         """The counts at the present generation."""
-        alive, changed = census([self.previous or self.state, self.state])
-        levels: tuple[int, ...] = ()
-        if self.universe.law.gates:
-            past_first, past_both = map(population, self.stepper.gates(self.state))
-            levels = self.universe.space.size - past_first, past_first - past_both, past_both
-        return Sample(self.generation, int(alive[0]), int(changed[0]), levels)
+        alive, changed = (
+            int(count[0]) for count in self.stepper.counts([self.previous or self.state, self.state])
+        )
+        risen, space = self.risen(self.state), self.universe.space
+        if space.unbounded:
+            risen = [self.stepper.alive(self.state) & level for level in risen]
+        reaching = [alive if space.unbounded else space.size, *map(len, risen), 0]
+        return Sample(
+            self.generation, alive, changed, tuple(a - b for a, b in pairwise(reaching)) if risen else ()
+        )
 
     def seek(self, target: int) -> Job[None]:
         """Wind to a generation. Stopped early, the timeline is whole at some generation on the way."""
         require_whole("The generation", target, 0, MAX_GENERATIONS)
-        history, pace = self._history, self.stepper.pace
+        history = self._history
         remembered_from = max(0, target - MEMORY)
         checkpoint = min(remembered_from // history.stride, len(history.checkpoints) - 1)
         remembered = self.generation - len(self.recent) < remembered_from
@@ -83,6 +92,7 @@ class Timeline:
         while self.generation < target:
             sample_due = len(self.samples) * self._spacing
             leap = min(remembered_from, history.next_due, sample_due - 1) - self.generation
+            pace = self.stepper.pace(self.state)
             leap = max(1, min(leap, pace))
             state = self.stepper.advance(self.state, leap)
             if leap > 1:
@@ -100,8 +110,6 @@ class Timeline:
 
     def _keep_sample(self) -> None:
         self.samples.append(self.sample())
-        if len(self.samples) > (
-            _MOST_SAMPLES if self.universe.space.size < _LARGE else _MOST_SAMPLES_WHEN_LARGE
-        ):
+        if len(self.samples) > (_MOST_SAMPLES if len(self.state) < _LARGE else _MOST_SAMPLES_WHEN_LARGE):
             del self.samples[1::2]
             self._spacing *= 2

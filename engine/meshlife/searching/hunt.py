@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import isfinite
+from numbers import Real
 from typing import Literal, NamedTuple, TypeAlias
 
 from meshlife.base.errors import MeshlifeError, quoted, require_whole
@@ -18,6 +19,7 @@ from meshlife.universes.universe import Universe, require_universe
 
 Measure: TypeAlias = Literal["score", "period", "transient"]
 MEASURES: tuple[Measure, ...] = ("score", "period", "transient")
+USUAL_BAR = 0.35
 MAX_TRIES = 1_000_000
 
 _FIRST_BATCH_CELLS = 1 << 19  # a winner is often early, so the first batch is a quick one
@@ -37,11 +39,14 @@ class HuntResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Hunt:
-    """Try k uses the soup `<seed>~k`. With `bar=None` every try runs."""
+    """Try k uses the soup `<seed>~k`. With `bar=None` every try runs.
+
+    The usual bar is 0.35, on the score. The plane has no score, and there the longest transient wins.
+    """
 
     universe: Universe
-    bar: float | None = 0.35
-    on: Measure = "score"
+    bar: float | Literal["usual"] | None = "usual"
+    on: Measure | Literal["usual"] = "usual"
     gens: int = 500
     tries: int = 120
     roll_rule: bool = False
@@ -51,11 +56,20 @@ class Hunt:
         require_universe(self.universe)
         require_horizon(self.gens)
         require_whole("tries", self.tries, 1, MAX_TRIES)
+        unbounded = self.universe.space.unbounded
+        if self.on == "usual":
+            object.__setattr__(self, "on", "transient" if unbounded else "score")
+        if self.bar == "usual":
+            object.__setattr__(self, "bar", USUAL_BAR if self.on == "score" else None)
+        if unbounded and self.on == "score":
+            raise MeshlifeError(
+                "The plane has no score, which is made of shares. Hunt on the transient or the period."
+            )
         if self.on not in MEASURES:
             raise MeshlifeError(f"The bar is on {quoted(self.on)}, but must be on {', '.join(MEASURES)}.")
-        if self.bar is not None and not (isfinite(self.bar) and self.bar >= 0):
+        if self.bar is not None and not (isinstance(self.bar, Real) and isfinite(self.bar) and self.bar >= 0):
             raise MeshlifeError(f"The bar is {quoted(self.bar)}, but must be a number from 0 up.")
-        if self.on != "score" and self.bar is not None and self.bar % 1:
+        if self.on != "score" and self._bar is not None and self._bar % 1:
             raise MeshlifeError(
                 f"The bar is {self.bar}, but on the {self.on} it must be a whole number, or none."
             )
@@ -65,14 +79,21 @@ class Hunt:
                 "Use a shorter seed."
             )
 
+    @property
+    def _bar(self) -> float | None:
+        assert self.bar != "usual"
+        return self.bar
+
     def candidate(self, number: int) -> Universe:
         """The universe of one try."""
         space, law, start = self.universe.space, self.universe.law, self.universe.start
         stream = f"hunt:{start.seed}"
         if self.roll_rule:
-            law = dice.roll_law(stream, number, space.sides, law.radii)
+            law = law.rolled(stream, number, space.sides)
         density = dice.roll_density(stream, number) if self.roll_density else start.density
-        return Universe(space, law, Start(f"{start.seed}~{number}", density))
+        return Universe(
+            space, law, Start(f"{start.seed}~{number}", density, start.kind if start.patch else "soup")
+        )
 
     def value(self, attempt: Try) -> float:
         """What the bar is on. An unsettled try has no period or transient, and ranks below any that has."""
@@ -80,13 +101,14 @@ class Hunt:
         return -1 if value is None else value
 
     def _batches(self) -> Iterator[range]:
-        most = lanes_at_once(self.universe.space.size, self.gens) or 1
-        size = max(64, _FIRST_BATCH_CELLS // self.universe.space.size // 64 * 64)
+        space = self.universe.space
+        most = lanes_at_once(space, self.universe.law, self.gens)
+        size = most if most == 1 else max(64, _FIRST_BATCH_CELLS // space.size // 64 * 64)
         first = 0
         while first < self.tries:
             batch = range(first, min(self.tries, first + min(size, most)))
             yield batch
-            first, size = batch.stop, 2 * size
+            first, size = batch.stop, min(2 * size, most)
 
     def running(self, on_tries: Callable[[list[Try]], object] = lambda tries: None) -> Job[HuntResult]:
         """The hunt as a job. `on_tries` gets the tries as they become known, in order."""
@@ -98,7 +120,7 @@ class Hunt:
             )
             for attempt in map(Try, batch, universes, (yield from job)):
                 tries.append(attempt)
-                if self.bar is not None and self.value(attempt) >= self.bar:
+                if self._bar is not None and self.value(attempt) >= self._bar:
                     on_tries(tries[batch.start :])
                     return HuntResult(tries, attempt, cleared=True)
             on_tries(tries[batch.start :])

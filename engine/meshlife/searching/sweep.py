@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from meshlife.base.errors import MeshlifeError, require_whole
+from meshlife.base.errors import MeshlifeError, require_many, require_whole
 from meshlife.base.jobs import Job, finish
 from meshlife.base.limits import require_horizon
-from meshlife.laws.law import Law
+from meshlife.kernels.logic import circuit_shape
+from meshlife.laws import Law
 from meshlife.laws.rule import Rule
 from meshlife.measuring.batch import lanes_at_once, measuring_all
 from meshlife.measuring.score import Measurement
@@ -20,6 +21,11 @@ STANDARD_DENSITIES = (180, 280, 380, 500, 620)
 MAX_SOUPS = 1_000_000
 
 _BATCH_ROWS = 4096
+_LISTS = {
+    "spaces": (Space, "Voronoi()"),
+    "laws": (Law, "Law.parse('B3/S23')"),
+    "densities": (object, "180, 380"),
+}
 
 
 def standard_laws() -> tuple[Law, ...]:
@@ -45,9 +51,14 @@ class Sweep:
     gens: int = 600
 
     def __post_init__(self) -> None:
-        for name in ("spaces", "laws", "densities"):
-            if not len(getattr(self, name)):
+        for name, (kind, example) in _LISTS.items():
+            object.__setattr__(self, name, require_many(name, getattr(self, name), kind, example))
+            if not getattr(self, name):
                 raise MeshlifeError(f"A sweep's list of {name} is empty.")
+        # So that laws counted on other sides are refused now, and not when their rows are reached.
+        for space in {space.counting: space for space in self.spaces}.values():
+            for law in {law.counted_on: law for law in self.laws}.values():
+                space.adopt(law)
         require_whole("soups", self.soups, 1, MAX_SOUPS)
         require_horizon(self.gens)
         for density in self.densities:
@@ -74,8 +85,8 @@ class Sweep:
         universes = []
         starts: dict[tuple[int, int], Start] = {}
         for row in rows:
-            world, soup = divmod(row, len(self.densities) * self.soups)
-            space, law = divmod(world, len(self.laws))
+            pair, soup = divmod(row, len(self.densities) * self.soups)
+            space, law = divmod(pair, len(self.laws))
             if (space, soup) not in starts:
                 seed = self.soup_seed(self.spaces[space], soup % self.soups)
                 starts[space, soup] = Start(seed, self.densities[soup // self.soups])
@@ -85,8 +96,9 @@ class Sweep:
     def batches(self) -> Iterator[range]:
         """The rows in pieces that are worth measuring together. They depend on the sweep alone."""
         rows = self.rows_per_space
+        shapes = {circuit_shape(law): law for law in self.laws}.values()
         for index, space in enumerate(self.spaces):
-            pieces = -(-rows // min(_BATCH_ROWS, lanes_at_once(space.size, self.gens) or 1))
+            pieces = -(-rows // min(_BATCH_ROWS, *(lanes_at_once(space, law, self.gens) for law in shapes)))
             for piece in range(pieces):
                 yield range(
                     index * rows + rows * piece // pieces, index * rows + rows * (piece + 1) // pieces

@@ -1,4 +1,4 @@
-"""Birth at 375‰ and survival from 250‰ to 375‰ is Conway's Life, in each of the four kernels."""
+"""Birth at 375‰ and survival from 250‰ to 375‰ is Conway's Life, in each kernel that can run a torus."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,15 +7,17 @@ import numpy as np
 
 from meshlife.base.arrays import Cells
 from meshlife.base.jobs import Job
-from meshlife.kernels import Lanes, Stepper, bits
+from meshlife.kernels import Lanes, Stepper
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
 from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.grid_stepper import GridStepper
+from meshlife.kernels.lanes import packed_rows
+from meshlife.kernels.plain import PlainStepper
 from meshlife.laws.law import Law
 from meshlife.laws.rule import Rule
 from meshlife.selftest.trial import Trial, Verdict, verdict
-from meshlife.spaces import Grid
+from meshlife.spaces import Field, Grid
 from meshlife.universes.start import Start
 
 SOUPS, GENERATIONS = 200, 40
@@ -36,7 +38,11 @@ def naive_conway(fields: Cells) -> Cells:
 
 def _naive_film(starts: list[Start], generations: int) -> Job[Cells]:
     """(generations + 1, fields, cells)."""
-    frames = [np.array([start.cells(_TORUS).reshape(_TORUS.shape) for start in starts])]
+    frames = [
+        np.array(
+            [start.field(_TORUS, _FRACTIONS).values.view(bool).reshape(_TORUS.shape) for start in starts]
+        )
+    ]
     for _ in range(generations):
         frames.append(naive_conway(frames[-1]))
         yield 0
@@ -46,10 +52,10 @@ def _naive_film(starts: list[Start], generations: int) -> Job[Cells]:
 def _stepper_follows(kernel: Callable[[Grid, Law], Stepper], film: Cells) -> Job[bool]:
     stepper = kernel(_TORUS, _FRACTIONS)
     for frames in film.swapaxes(0, 1):
-        state = stepper.pack(frames[0])
+        state = stepper.pack(Field(frames[0].view(np.uint8)))
         for frame in frames[1:]:
             state = stepper.advance(state)
-            if stepper.unpack(state).tobytes() != frame.tobytes():
+            if stepper.unpack(state).values.tobytes() != frame.tobytes():
                 return False
         yield 0
     return True
@@ -58,10 +64,10 @@ def _stepper_follows(kernel: Callable[[Grid, Law], Stepper], film: Cells) -> Job
 def _lanes_follow(kernel: Callable[[Grid, list[Law]], Lanes], film: Cells) -> Job[bool]:
     fields = film.shape[1]
     lanes = kernel(_TORUS, [_FRACTIONS] * fields)
-    lanes.field[:] = bits.pack(film[0].T[lanes.order])
+    lanes.load(packed_rows(film[0].view(np.uint8), _FRACTIONS))
     for frame in film[1:]:
         lanes.step()
-        if (bits.unpack(lanes.field, fields) != frame.T[lanes.order]).any():
+        if (lanes.states() != frame).any():
             return False
         yield 0
     return True
@@ -69,6 +75,7 @@ def _lanes_follow(kernel: Callable[[Grid, list[Law]], Lanes], film: Cells) -> Jo
 
 def _disagreements(film: Cells) -> Job[list[str]]:
     kernels = {
+        "the plain kernel": partial(_stepper_follows, PlainStepper),
         "the mesh kernel": partial(_stepper_follows, GraphStepper),
         "the grid kernel": partial(_stepper_follows, GridStepper),
         "the search kernel for meshes": partial(_lanes_follow, GraphLanes),
@@ -87,13 +94,13 @@ def _classic(name: str, period: int) -> Job[Verdict]:
     returns = [generation for generation in range(1, period + 1) if (film[generation] == film[0]).all()]
     if returns != [period]:
         faults.append(f"its period is not {period}")
-    return verdict(faults, f"four kernels agree with naive Life, and it is back after {period} generations")
+    return verdict(faults, f"five kernels agree with naive Life, and it is back after {period} generations")
 
 
 def _soups() -> Job[Verdict]:
     starts = [Start(f"conway{number}", 100 + 3 * number) for number in range(SOUPS)]
     faults = yield from _disagreements((yield from _naive_film(starts, GENERATIONS)))
-    return verdict(faults, f"four kernels agree with naive Life on every cell for {GENERATIONS} generations")
+    return verdict(faults, f"five kernels agree with naive Life on every cell for {GENERATIONS} generations")
 
 
 def conway_trials() -> Iterator[Trial]:

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+import numpy as np
+
 from meshlife.base import streams
 from meshlife.base.errors import quoted
 from meshlife.base.jobs import Job
-from meshlife.laws import dice
 from meshlife.laws.law import Law
 from meshlife.laws.rule import Band, Rule
 from meshlife.selftest.trial import Trial, Verdict, verdict
-from meshlife.spaces import Grid, Space, Voronoi
+from meshlife.spaces import Box, Grid, Plane, Space, Voronoi
 from meshlife.spaces.grid import MAX_SIDE
-from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
+from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES
 from meshlife.universes.classics import CLASSICS
+from meshlife.universes.flips import Flips, write_flips
 from meshlife.universes.start import KINDS, Start
 from meshlife.universes.universe import Universe
 
@@ -23,7 +25,9 @@ ROUND_TRIPS = 500
 _STREAM = "round trips"
 _DRAWS = 64
 _SEED_PIECES = (*"qZ7 &=#?%+/~\"'<>\\é∑蜂🐝", "&amp;", "%41")
-_ROOMY_SIDE = 40  # fits every classic pattern and every radius
+_ROOMY_SIDE, _ROOMY_SITES = 40, 256  # for every start and every radius
+_GRID_KINDS = ((False, False), (True, False), (False, True))
+_RINGS = ((1, 2), (1, 5), (2, 3), (4, 5))
 
 Choice = TypeVar("Choice")
 
@@ -48,22 +52,31 @@ def sample_universe(number: int) -> Universe:
     """Consecutive numbers go through every pairing of a kind of space with a kind of law."""
     pick = _Picker(number)
     space: Space
-    if number % 3:
+    kinds = list(KINDS)
+    if number % 4 == 0:
+        space = Voronoi(pick.seed(), pick(range(_ROOMY_SITES, MAX_SITES + 1)), pick(range(MAX_RELAX + 1)))
+        kinds = [kind for kind in kinds if kind not in CLASSICS]
+    elif number % 4 == 1:
+        space = Plane(*pick(_GRID_KINDS))
+        kinds.remove("three")
+    else:
         sides = range(_ROOMY_SIDE, MAX_SIDE + 1)
-        space, kinds = Grid(pick(sides), pick(sides), hexagonal=number % 3 == 2), list(KINDS)
-    else:
-        space = Voronoi(pick.seed(), pick(range(MIN_SITES, MAX_SITES + 1)), pick(range(MAX_RELAX + 1)))
-        kinds = [kind for kind in KINDS if kind not in CLASSICS]
+        space = Grid(pick(sides), pick(sides), *pick(_GRID_KINDS))
 
-    if number // 3 % 3:
-        radii = pick(((1, 2), (1, 5), (2, 3), (4, 5))) if number // 3 % 3 == 2 else ()
-        law = dice.roll_law(_STREAM, number, space.sides, radii)
-    else:
-        law = Law((Rule((pick.band(),), (pick.band(),)),))
+    like = pick(("B/S", "B/S/C5", "B/S/R4", "B/S/C200/R2/exact"))
+    law = (
+        Law((Rule((pick.band(),), (pick.band(),)),)),
+        Law.parse(like, space.sides).rolled(_STREAM, number, space.sides),
+        Law.parse("B/S,B/S,B/S", space.sides, pick(_RINGS), (0, 0)).rolled(_STREAM, number, space.sides),
+    )[number // 4 % 3]
 
     start = Start(pick.seed(), pick(range(1001)), pick((Start.kind, pick(kinds))))
     if pick((False, True)):
-        start = replace(start, flips=bytes(pick(range(256)) for _ in range(MIN_SITES // 8)))
+        bits = np.unpackbits(np.array([[pick(range(256)) for _ in range(8)]], np.uint8), axis=1)
+        cells = (
+            space.lattice.cells_in(Box(-4, -4, 8, 8)).ravel() if space.lattice and space.unbounded else None
+        )
+        start = replace(start, flips=write_flips(Flips(bits, cells)))
     return Universe(space, law, start)
 
 
@@ -71,7 +84,7 @@ def _round_trips() -> Job[Verdict]:
     faults = []
     for number in range(ROUND_TRIPS):
         universe = sample_universe(number)
-        link = ("{}", "?{}", "#{}", "https://example.org/life/index.html?{}")[number % 4].format(
+        link = ("{}", "?{}", "#{}", "https://example.org/life/index.html?{}")[number // 12 % 4].format(
             universe.link
         )
         if Universe.from_link(link) != universe:

@@ -1,7 +1,27 @@
-"""Cells and who neighbours whom, always on a torus."""
+"""Cells and who neighbours whom. Importing a family is what offers it to links and to the page, in this order."""
 
-from meshlife.spaces.grid import Grid
-from meshlife.spaces.space import Space
+# isort: off
 from meshlife.spaces.voronoi.space import Voronoi
+from meshlife.spaces.grid import Grid, Plane
 
-__all__ = ["Grid", "Space", "Voronoi"]
+# isort: on
+from meshlife.spaces.family import FAMILIES, Family, family_of, read_space
+from meshlife.spaces.field import Field
+from meshlife.spaces.lattice import Box, Lattice
+from meshlife.spaces.rows import Rows
+from meshlife.spaces.space import Space
+
+__all__ = [
+    "FAMILIES",
+    "Box",
+    "Family",
+    "Field",
+    "Grid",
+    "Lattice",
+    "Plane",
+    "Rows",
+    "Space",
+    "Voronoi",
+    "family_of",
+    "read_space",
+]

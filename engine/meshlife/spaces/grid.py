@@ -1,44 +1,94 @@
-"""Square and hexagonal tori. The hexagonal one is the square one without two of the diagonals."""
+"""Square and hexagonal grids: a torus of some size, or the unbounded plane."""
 
-from collections.abc import Mapping
+import re
+from abc import abstractmethod
 from dataclasses import dataclass
-from math import sqrt
+from functools import cached_property
+from typing import Any, ClassVar, Literal
 
-import numpy as np
-
-from meshlife.base.arrays import Floats, Indices
-from meshlife.base.errors import MeshlifeError, quoted, require_whole
-from meshlife.laws.law import Law
-from meshlife.spaces.geometry import Geometry, Repeats
+from meshlife.base.arrays import Indices
+from meshlife.base.controls import Control, values_with
+from meshlife.base.errors import MeshlifeError, require_whole
+from meshlife.base.keys import Keys, refusal
+from meshlife.spaces.family import Family
+from meshlife.spaces.geometry import Geometry
+from meshlife.spaces.lattice import Lattice
+from meshlife.spaces.rows import Rows
 from meshlife.spaces.space import Space
 
 MIN_SIDE, MAX_SIDE = 3, 4096
 
-_HEXAGON_ROW = sqrt(3) / 2
-_SQUARE = np.array([(1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
-_HEXAGON = np.array([(1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2)]) * (0.5, _HEXAGON_ROW / 3)
+_SPELLING = re.compile(r"(hex:)?(?:plane|([0-9]{1,12})[x×]([0-9]{1,12}))(:edges)?", re.IGNORECASE)
+
+
+class _Grid(Space):
+    """With `edges_only`, only squares that share an edge are neighbours. Hexagons that touch always do."""
+
+    hexagonal: bool
+    edges_only: bool
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "hexagonal", bool(self.hexagonal))
+        object.__setattr__(self, "edges_only", bool(self.edges_only) and not self.hexagonal)
+
+    @property
+    def sides(self) -> Literal[4, 6, 8]:
+        return 6 if self.hexagonal else 4 if self.edges_only else 8
+
+    @cached_property
+    @abstractmethod
+    def _lattice(self) -> Lattice:
+        """Apart from `lattice`, which a subclass loses by changing `neighbours`."""
+
+    @property
+    def lattice(self) -> Lattice:
+        return self._lattice
+
+    @property
+    def geometry(self) -> Geometry:
+        return self._lattice.geometry
+
+    def neighbours(self, cells: Indices) -> Rows:
+        return self._lattice.within(cells, 1)
+
+    def _named(self, surface: str) -> str:
+        return (
+            f"{'Hexagonal' if self.hexagonal else 'Square'} {surface}{', four neighbours' * self.edges_only}"
+        )
+
+    def _spelled(self, surface: str) -> dict[str, str]:
+        return {"g": f"{'hex:' * self.hexagonal}{surface}{':edges' * self.edges_only}"}
+
+    def tiling(self) -> Any:  # INTERIM
+        return {
+            "kind": "hexagonal" if self.hexagonal else "square",
+            "columns": self.lattice.columns,
+            "rows": self.lattice.rows,
+        }
 
 
 @dataclass(frozen=True)
-class Grid(Space):
-    """Cell y·width + x is in column x and row y, with y downwards."""
+class Grid(_Grid):
+    """A torus. Cell y·width + x is in column x and row y, with y downwards."""
 
     width: int = 160
     height: int = 160
     hexagonal: bool = False
+    edges_only: bool = False
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         for side in ("width", "height"):
             length = require_whole(f"The {side} in g", getattr(self, side), MIN_SIDE, MAX_SIDE)
             object.__setattr__(self, side, length)
 
+    @cached_property
+    def _lattice(self) -> Lattice:
+        return Lattice(self.sides, self.width, self.height)
+
     @property
     def size(self) -> int:
         return self.width * self.height
-
-    @property
-    def sides(self) -> int:
-        return 6 if self.hexagonal else 8
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -46,77 +96,95 @@ class Grid(Space):
 
     @property
     def description(self) -> str:
-        return f"{'Hexagonal' if self.hexagonal else 'Square'} grid, {self.width} × {self.height}"
+        return self._named(f"grid, {self.width} × {self.height}")
 
     def link_fields(self) -> dict[str, str]:
-        return {"g": f"{'hex:' if self.hexagonal else ''}{self.width}x{self.height}"}
+        return self._spelled(f"{self.width}x{self.height}")
 
-    def adopt(self, law: Law) -> Law:
-        if min(self.width, self.height) < 2 * law.reach + 1:
-            raise MeshlifeError(
-                f"g is {quoted(self.link_fields()['g'])}, but with a radius of {law.reach} in rings "
-                f"each side must be at least {2 * law.reach + 1}."
-            )
-        return Law(tuple(rule.in_counts(self.sides) for rule in law.rules), law.gates)
 
-    def offsets(self, radius: int) -> list[tuple[int, int]]:
-        """(dx, dy) to every other cell within `radius` steps."""
-        span = range(-radius, radius + 1)
-        return [
-            (dx, dy)
-            for dy in span
-            for dx in span
-            if (dx or dy) and not (self.hexagonal and abs(dx - dy) > radius)
+@dataclass(frozen=True)
+class Plane(_Grid):
+    """The grid without end. Its fields list their cells, and `lattice` turns their numbers into x and y."""
+
+    hexagonal: bool = False
+    edges_only: bool = False
+
+    @cached_property
+    def _lattice(self) -> Lattice:
+        return Lattice(self.sides)
+
+    @property
+    def size(self) -> int:
+        raise MeshlifeError("This needs a space with a size, such as g=160x160, and the plane has none.")
+
+    @property
+    def description(self) -> str:
+        return self._named("plane")
+
+    def link_fields(self) -> dict[str, str]:
+        return self._spelled("plane")
+
+
+class _Grids(Family[Grid | Plane]):
+    hexagonal: ClassVar[bool]
+    usual: ClassVar[Grid]
+
+    def read(self, keys: Keys) -> Grid | Plane | None:
+        match = _SPELLING.fullmatch(keys.get("g", ""))
+        if match is None or bool(match[1]) != self.hexagonal:
+            return None
+        if match[2] is None:
+            return Plane(self.hexagonal, bool(match[4]))
+        width, height = int(match[2]), int(match[3])
+        if min(width, height) < MIN_SIDE or max(width, height) > MAX_SIDE:
+            raise refusal(keys, "g", f"a size with sides from {MIN_SIDE} to {MAX_SIDE:,}")
+        return Grid(width, height, self.hexagonal, bool(match[4]))
+
+    def first(self, after: Space | None = None) -> Grid | Plane:
+        lattice = after.lattice if after else None
+        if lattice is None:
+            return self.usual
+        return (
+            Plane(self.hexagonal)
+            if lattice.unbounded
+            else Grid(lattice.columns, lattice.rows, self.hexagonal)
+        )
+
+    def controls(self, space: Grid | Plane) -> list[Control]:
+        surfaces = (("torus", "Torus"), ("plane", "Unbounded plane"))
+        controls = [
+            Control("surface", "Surface", "choice", "plane" if space.unbounded else "torus", choices=surfaces)
         ]
+        if not space.unbounded:
+            controls += [
+                Control("width", "Width", "number", str(space.lattice.columns), MIN_SIDE, MAX_SIDE),
+                Control("height", "Height", "number", str(space.lattice.rows), MIN_SIDE, MAX_SIDE),
+            ]
+        if not self.hexagonal:
+            choices = (("8", "Eight"), ("4", "Four"))
+            controls.append(Control("sides", "Neighbours", "choice", str(space.sides), choices=choices))
+        return controls
 
-    def within(self, cells: Indices, radius: int) -> Indices:
-        wrapped = {(dx % self.width, dy % self.height) for dx, dy in self.offsets(radius)} - {(0, 0)}
-        dx, dy = np.array(sorted(wrapped)).T
-        row, column = np.divmod(cells[:, None], self.width)
-        reached: Indices = (row + dy) % self.height * self.width + (column + dx) % self.width
-        return reached
+    def adjusted(self, space: Grid | Plane, key: str, text: str) -> Grid | Plane:
+        values = values_with(self.controls(space), key, text)
+        edges_only = values.get("sides") == "4"
+        if values["surface"] == "plane":
+            return Plane(self.hexagonal, edges_only)
+        width, height = values.get("width", self.usual.width), values.get("height", self.usual.height)
+        return Grid(int(width), int(height), self.hexagonal, edges_only)
 
-    def neighbours(self, cells: Indices) -> Indices:
-        return self.within(cells, 1)
 
-    def degrees(self) -> Indices:
-        return np.broadcast_to(np.intp(self.sides), self.size)
+class SquareGrids(_Grids):
+    name, title, spellings = "square", "Square", ("160x160", "160x160:edges", "plane")
+    hexagonal, usual = False, Grid()
 
-    def lattice_places(self) -> tuple[Indices, Indices, int]:
-        return np.arange(self.width), np.arange(self.height)[:, None], self.width
+    def starting_rule(self, space: Grid | Plane) -> str:
+        return "B23/S023" if space.edges_only else "B3/S23"
 
-    @property
-    def _row_height(self) -> float:
-        return _HEXAGON_ROW if self.hexagonal else 1
 
-    @property
-    def extent(self) -> tuple[float, float]:
-        return self.width, self.height * self._row_height
+class HexagonalGrids(_Grids):
+    name, title, spellings = "hexagonal", "Hexagonal", ("hex:160x160", "hex:plane")
+    hexagonal, usual = True, Grid(96, 110, hexagonal=True)
 
-    @property
-    def twist(self) -> float:
-        return -self.height / 2 if self.hexagonal else 0
-
-    def centres(self) -> Floats:
-        row, column = np.divmod(np.arange(self.size), self.width)
-        # Rows slide about the middle one, which keeps a centred pattern in the middle.
-        slide = (row - self.height // 2) * self.twist / self.height
-        return np.stack([(column + 0.5 + slide) % self.width, (row + 0.5) * self._row_height], axis=1)
-
-    def polygons(self) -> list[Floats]:
-        return list(self.centres()[:, None] + (_HEXAGON if self.hexagonal else _SQUARE))
-
-    @property
-    def geometry(self) -> Geometry:
-        slide = self.twist / self.height
-        centre = np.array([[0.5 - slide * (self.height // 2), self._row_height / 2]])
-        corners = centre + (_HEXAGON if self.hexagonal else _SQUARE)
-        repeats = Repeats((1, 0), (slide, self._row_height), self.width, self.height)
-        return Geometry(corners, np.array([0, len(corners)]), centre, self.extent, repeats)
-
-    def tiling(self) -> Mapping[str, object]:
-        return {
-            "kind": "hexagonal" if self.hexagonal else "square",
-            "columns": self.width,
-            "rows": self.height,
-        }
+    def starting_rule(self, space: Grid | Plane) -> str:
+        return "B2/S34"

@@ -1,20 +1,29 @@
-"""What every space offers. Searching, anatomy, drawing and links know no more than this."""
+"""A space is a graph. It may also have a geometry and a lattice; code asks for the part that it needs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
-from meshlife.base.arrays import Floats, Indices
+from meshlife.base.arrays import Bytes, Floats, Indices, distinct, positions
+from meshlife.base.errors import MeshlifeError
 from meshlife.base.jobs import Job
-from meshlife.laws.law import Law
+from meshlife.laws import NEIGHBOURS, Counting, Law
+from meshlife.spaces.field import Field
 from meshlife.spaces.geometry import Geometry
+from meshlife.spaces.lattice import Lattice
+from meshlife.spaces.rows import Rows
 
-_CELLS_AT_ONCE = 4096
+_CELLS_AT_ONCE = 1024
 
 
 class Space(ABC):
-    """Cells are numbered from 0. Rows of cell numbers are padded with `size`, which names no cell."""
+    """Immutable, with cells numbered from 0. A new one gives five members, and a geometry to be drawn."""
+
+    def __init_subclass__(cls) -> None:
+        # A lattice is a promise about who neighbours whom, so a class that changes that does not inherit one.
+        if "neighbours" in vars(cls) and "lattice" not in vars(cls):
+            cls.lattice = None  # type: ignore[method-assign,assignment]
 
     @property
     @abstractmethod
@@ -28,11 +37,6 @@ class Space(ABC):
 
     @property
     @abstractmethod
-    def shape(self) -> tuple[int, ...]:
-        """The shape of an array that holds a value for each cell."""
-
-    @property
-    @abstractmethod
     def description(self) -> str:
         """A few words that tell this space from others."""
 
@@ -41,86 +45,126 @@ class Space(ABC):
         """The keys of a link that name this space."""
 
     @abstractmethod
-    def adopt(self, law: Law) -> Law:
-        """The law in the one form that it takes on this space, or an error that says why it does not fit."""
+    def neighbours(self, cells: Indices) -> Rows:
+        """A row for each of `cells`. Two cells that share two edges are each in the other's row twice."""
 
-    @abstractmethod
-    def neighbours(self, cells: Indices) -> Indices:
-        """A padded row of neighbours for each of `cells`, one for each shared edge."""
-
-    @abstractmethod
-    def degrees(self) -> Indices:
-        """How many neighbours each cell has."""
-
-    @abstractmethod
-    def lattice_places(self) -> tuple[Indices, Indices, int]:
-        """Each cell's column and row, about a cell apart, and the number of columns.
-
-        The two arrays broadcast to `shape`.
-        """
+    # The optional parts
 
     @property
-    @abstractmethod
-    def extent(self) -> tuple[float, float]:
-        """The width and height of the torus as it is drawn."""
+    def geometry(self) -> Geometry | None:
+        return None
 
     @property
-    def twist(self) -> float:
-        """How far to the right the drawing moves when it repeats downwards."""
-        return 0
-
-    @abstractmethod
-    def centres(self) -> Floats:
-        """(size, 2): where each cell is drawn, inside `extent`, with y downwards."""
-
-    @abstractmethod
-    def polygons(self) -> list[Floats]:
-        """Each cell's corners, round its centre. Cells at an edge reach outside `extent`."""
+    def lattice(self) -> Lattice | None:
+        return None
 
     @property
-    @abstractmethod
-    def geometry(self) -> Geometry:
-        """Where the cells are drawn."""
-
-    @abstractmethod
-    def tiling(self) -> Mapping[str, object]:
-        """What the page needs to draw the space."""
+    def counting(self) -> Counting:
+        return Counting(self.sides, "regular" if self.lattice else "exact")
 
     def prepare(self) -> Job[None]:
         """Do, with progress, whatever is slow about the first use of this space."""
         yield from ()
 
-    def edges(self) -> Indices:
-        """(edges, 2): each pair of neighbours, lower number first, once for each shared edge."""
-        cells = np.arange(self.size)
-        rows = self.neighbours(cells)
-        owners, places = np.nonzero((rows > cells[:, None]) & (rows < self.size))
-        return np.stack([owners, rows[owners, places]], axis=1)
+    # What follows from the graph
 
-    def within(self, cells: Indices, radius: int) -> Indices:
-        """A padded row for each of `cells`: every other cell within `radius` steps, once."""
-        chunks = [
-            self._spread(cells[first : first + _CELLS_AT_ONCE], radius)
-            for first in range(0, len(cells), _CELLS_AT_ONCE)
-        ]
-        width = max(chunk.shape[1] for chunk in chunks)
-        return np.concatenate(
-            [
-                np.pad(chunk, ((0, 0), (0, width - chunk.shape[1])), constant_values=self.size)
-                for chunk in chunks
-            ]
+    @property
+    def unbounded(self) -> bool:
+        """Whether it is the plane, which has no size and whose fields list their cells."""
+        return self.lattice is not None and self.lattice.unbounded
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of an array that holds a value for each cell."""
+        return (self.size,)
+
+    def field_of(self, cells: Indices, values: Bytes | int) -> Field:
+        """The field in which these cells, each named once, have these values and all others 0."""
+        if not self.unbounded:
+            everywhere = np.zeros(self.size, np.uint8)
+            everywhere[cells] = values
+            return Field(everywhere)
+        order = np.argsort(cells, kind="stable")
+        return Field(
+            np.broadcast_to(values, len(cells)).astype(np.uint8)[order], cells[order].astype(np.int64)
         )
 
-    def _spread(self, cells: Indices, radius: int) -> Indices:
-        own = cells[:, None].astype(np.int32)
-        reached: Indices = own
+    def adopt(self, law: Law) -> Law:
+        """The law in the one form that it takes on this space, or an error that says why it does not fit."""
+        if self.lattice and min(self.lattice.columns, self.lattice.rows) < 2 * law.reach + 1:
+            raise MeshlifeError(
+                f"g is “{self.link_fields()['g']}”, but with a radius of {law.reach} "
+                f"each side must be at least {2 * law.reach + 1}."
+            )
+        return law.fitted(self.counting)
+
+    def degrees(self) -> Indices:
+        """How many neighbours each cell has."""
+        if self.lattice:
+            return np.broadcast_to(np.intp(self.sides), self.size)
+        return self.neighbours(np.arange(self.size)).lengths
+
+    def edges(self) -> Indices:
+        """(edges, 2): each pair of neighbours, lower number first, once for each shared edge."""
+        rows = self.neighbours(np.arange(self.size))
+        pairs = np.stack([rows.owners, rows.cells], axis=1)
+        return pairs[pairs[:, 0] < pairs[:, 1]]
+
+    def within(self, cells: Indices, radius: int) -> Rows:
+        """For each of `cells`, every other cell within `radius` steps, once; or with `NEIGHBOURS`, those."""
+        if radius == NEIGHBOURS:
+            return self.neighbours(cells)
+        if self.lattice:
+            return self.lattice.within(cells, radius)
+        pieces = [
+            self._spread(piece, radius) for piece in np.array_split(cells, len(cells) // _CELLS_AT_ONCE + 1)
+        ]
+        return Rows(
+            np.concatenate([each.lengths for each in pieces]), np.concatenate([each.cells for each in pieces])
+        )
+
+    def _spread(self, cells: Indices, radius: int) -> Rows:
+        """Breadth first from all the cells at once. A key is a row's number, shifted, plus a cell it has reached."""
+        shift = self.size.bit_length()
+        kind: type[np.int32 | np.int64] = np.int32 if len(cells) << shift < 2**31 else np.int64
+        cell_bits = (1 << shift) - 1
+        rings: list[Indices] = [((np.arange(len(cells)) << shift) + cells).astype(kind)]
         for _ in range(radius):
-            # Padding stands in for the cell itself, whose neighbours are reached anyway.
-            around = self.neighbours(np.where(reached == self.size, own, reached).ravel())
-            reached = np.sort(np.concatenate([reached, around.reshape(len(cells), -1)], axis=1), axis=1)
-            kept = (reached != own) & (reached < self.size)
-            kept[:, 1:] &= reached[:, 1:] != reached[:, :-1]
-            sizes, distinct = kept.sum(axis=1), reached[kept]
-            reached = np.full((len(cells), sizes.max()), self.size, np.int32)
-            reached[np.arange(sizes.max()) < sizes[:, None]] = distinct
-        return reached
+            around = self.neighbours(rings[-1] & cell_bits)
+            reached = distinct((rings[-1] & ~cell_bits).repeat(around.lengths) + around.cells.astype(kind))
+            # A neighbour of the last ring lies in it, in the one before, or in the next.
+            for ring in rings[-2:]:
+                reached = reached[positions(ring, reached) == len(ring)]
+            rings.append(reached)
+        keys = np.sort(np.concatenate(rings[1:]))
+        return Rows(np.bincount(keys >> shift, minlength=len(cells)), keys & cell_bits)
+
+    # What follows from the geometry
+
+    def require_geometry(self) -> Geometry:
+        if self.geometry is None:
+            raise MeshlifeError(f"{self.description}: its cells have no positions.")
+        return self.geometry
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The width and height of the drawing."""
+        extent = self.require_geometry().extent
+        if extent is None:
+            raise MeshlifeError("The plane has no width or height.")
+        return extent
+
+    def centres(self) -> Floats:
+        """(size, 2): where each cell is drawn, inside `extent`, with y downwards."""
+        return self.require_geometry().centres_of(np.arange(self.size))
+
+    def polygons(self) -> list[Floats]:
+        """Each cell's corners, round its centre. On a torus, cells at an edge reach outside `extent`."""
+        return self.require_geometry().polygons_of(np.arange(self.size))
+
+    def tiling(self) -> Any:  # INTERIM
+        raise NotImplementedError
+
+    @property
+    def twist(self) -> float:  # INTERIM
+        return -self.lattice.rows / 2 if self.lattice and self.lattice.hexagonal else 0

@@ -1,17 +1,25 @@
-"""Well-known patterns of Conway's Life. Links name them, so a picture here must never change."""
+"""Well-known patterns. Links name them, so a picture here must never change."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from meshlife.base.arrays import Cells
 
-# Name in links: title, and the rows of its picture.
+
+class Classic(NamedTuple):
+    title: str
+    rows: str
+
+
+# By the name in links.
 CLASSICS = {
-    "glider": ("Glider", ".O. ..O OOO"),
-    "lwss": ("Lightweight spaceship", ".O..O O.... O...O OOOO."),
-    "blinker": ("Blinker", "OOO"),
-    "toad": ("Toad", ".OOO OOO."),
-    "beacon": ("Beacon", "OO.. OO.. ..OO ..OO"),
-    "pulsar": (
+    "glider": Classic("Glider", ".O. ..O OOO"),
+    "lwss": Classic("Lightweight spaceship", ".O..O O.... O...O OOOO."),
+    "blinker": Classic("Blinker", "OOO"),
+    "toad": Classic("Toad", ".OOO OOO."),
+    "beacon": Classic("Beacon", "OO.. OO.. ..OO ..OO"),
+    "pulsar": Classic(
         "Pulsar",
         """
         ..OOO...OOO..
@@ -29,11 +37,11 @@ CLASSICS = {
         ..OOO...OOO..
         """,
     ),
-    "pentadecathlon": ("Pentadecathlon", "..O....O.. OO.OOOO.OO ..O....O.."),
-    "r-pentomino": ("R-pentomino", ".OO OO. .O."),
-    "acorn": ("Acorn", ".O..... ...O... OO..OOO"),
-    "diehard": ("Diehard", "......O. OO...... .O...OOO"),
-    "gosper-gun": (
+    "pentadecathlon": Classic("Pentadecathlon", "..O....O.. OO.OOOO.OO ..O....O.."),
+    "r-pentomino": Classic("R-pentomino", ".OO OO. .O."),
+    "acorn": Classic("Acorn", ".O..... ...O... OO..OOO"),
+    "diehard": Classic("Diehard", "......O. OO...... .O...OOO"),
+    "gosper-gun": Classic(
         "Gosper glider gun",
         """
         ........................O...........
@@ -52,4 +60,4 @@ CLASSICS = {
 
 def classic(name: str) -> Cells:
     """A classic pattern as (rows, columns)."""
-    return np.array([[mark == "O" for mark in row] for row in CLASSICS[name][1].split()])
+    return np.array([[mark == "O" for mark in row] for row in CLASSICS[name].rows.split()])

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.keys import Keys, refusal, whole_number, whole_numbers
 from meshlife.base.limits import MAX_GENERATIONS
-from meshlife.universes.query import read_query, whole_number, write_query
+from meshlife.spaces import Space
+from meshlife.spaces.lattice import PLANE_SIDE
+from meshlife.universes.query import read_query, write_query
 from meshlife.universes.universe import Universe
 
 # The first of each is the default.
@@ -15,6 +17,24 @@ _CHOICES = {
 }
 
 
+class Damage(NamedTuple):
+    """The cell that the damage view flips, and the generation at which it does."""
+
+    cell: int
+    generation: int
+
+
+def _read_damage(keys: Keys, space: Space) -> Damage:
+    allowed = "damage, or damage:CELL@GENERATION with a cell of this space"
+    damage = Damage(*whole_numbers(keys, "view", "damage:#@#", allowed))
+    if (
+        damage.cell >= (PLANE_SIDE**2 if space.unbounded else space.size)
+        or damage.generation > MAX_GENERATIONS
+    ):
+        raise refusal(keys, "view", allowed)
+    return damage
+
+
 class Permalink(NamedTuple):
     universe: Universe
     generation: int
@@ -22,22 +42,32 @@ class Permalink(NamedTuple):
     query: str  # the known keys as they were given, without the rest of the address
 
     @classmethod
-    def of(cls, link: str) -> "Permalink":
-        fields = read_query(link)
-        for key, choices in _CHOICES.items():
-            if fields.get(key, choices[0]) not in choices:
-                raise MeshlifeError(
-                    f"{key} is {quoted(fields[key])}, but must be one of {', '.join(choices)}."
-                )
-        generation = whole_number(fields, "at", 0, 0, MAX_GENERATIONS)
-        view = fields.get("view", _CHOICES["view"][0])
-        return cls(Universe.from_fields(fields), generation, view, write_query(fields))
+    def of(cls, link: str, strict: bool = False, own_address: bool = False) -> "Permalink":
+        """The options are those of `read_query`."""
+        keys = read_query(link, strict, own_address)
+        universe, choices = Universe.from_fields(keys), dict(keys)
+        if keys.get("view", "").startswith("damage:"):
+            _read_damage(keys, universe.space)
+            choices["view"] = "damage"
+        for key, allowed in _CHOICES.items():
+            if choices.setdefault(key, allowed[0]) not in allowed:
+                raise refusal(keys, key, f"one of {', '.join(allowed)}")
+        return cls(
+            universe, whole_number(keys, "at", 0, 0, MAX_GENERATIONS), choices["view"], write_query(keys)
+        )
+
+    @property
+    def damage(self) -> Damage | None:
+        """Where the link names it. Without one, the damage view flips the middle cell at generation 0."""
+        keys = read_query(self.query, own_address=True) if self.view == "damage" else {}
+        return _read_damage(keys, self.universe.space) if ":" in keys.get("view", "") else None
+
+
+def page_keys(generation: int = 0, view: str = "usual", damage: Damage | None = None) -> str:
+    """What follows a universe's link to say how it is shown."""
+    view += f":{damage.cell}@{damage.generation}" if damage and view == "damage" else ""
+    return f"&at={generation}" * (generation > 0) + f"&view={view}" * (view != "usual")
 
 
 def link_to(universe: Universe, generation: int = 0, view: str = "usual") -> str:
-    """A universe's link, with the keys that say how to show it."""
-    return (
-        universe.link
-        + (f"&at={generation}" if generation else "")
-        + (f"&view={view}" if view != "usual" else "")
-    )
+    return universe.link + page_keys(generation, view)

@@ -10,23 +10,55 @@ UNIVERSE_KEYS = ("m", "n", "r", "g", "b", "s", "rule", "rings", "t", "start", "i
 PAGE_KEYS = ("at", "tab", "view", "embed")
 MAX_LINK_LENGTH = 4_000_000  # room for any drawing on the largest grid
 
-_KEYS = {*UNIVERSE_KEYS, *PAGE_KEYS}
+_KEYS = (*UNIVERSE_KEYS, *PAGE_KEYS)
+_SHORTEST_GUESSED = 4  # letters; a tracker's key may well be one slip from a shorter one
+_QUOTES = "'\"`‘’“”<>()[]"
 _SEED_KEYS = {"m", "i"}
 _WRAPPERS = {"<>", '""', "''", "“”", "``", "()"}
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*://|[^=]*\.html?$|[^=]*/$", re.IGNORECASE)
 
 
-def _known_fields(query: str) -> dict[str, str]:
-    fields: dict[str, str] = {}
-    for pair in re.split(r"&(?:amp;)*", query):
-        key, _, encoded = pair.partition("=")
-        key = unquote_plus(key).strip().lstrip("?")
-        if key not in _KEYS:
-            if key.partition("=")[0] in _KEYS:
+def _is_slip(typed: str, key: str) -> bool:
+    """Whether one letter added, dropped, changed or swapped turns a text into a key."""
+    same = next(
+        (at for at, (one, other) in enumerate(zip(typed, key, strict=False)) if one != other),
+        min(len(typed), len(key)),
+    )
+    typed, key = typed[same:], key[same:]
+    changed, dropped, added = key[1:] == typed[1:], key[1:] == typed, key == typed[1:]
+    return changed or dropped or added or key == typed[1::-1] + typed[2:]
+
+
+def _refuse_if_meant(pair: str, key: str, strict: bool) -> None:
+    """An unknown key is passed over, as a tracker's is, unless it looks meant for us."""
+    if key.partition("=")[0] in _KEYS and "=" in key:
+        raise MeshlifeError(f"The link has {quoted(pair)}, which is escaped twice. Write {quoted(key)}.")
+    if "=" in pair and key not in _KEYS:
+        if (bare := key.strip(_QUOTES)) in _KEYS:
+            raise MeshlifeError(
+                f"The link has {quoted(pair)}, with a stray mark beside the key {bare}. "
+                "In Windows’ Command Prompt, put a link in double quotes."
+            )
+        for known in _KEYS:
+            if len(known) >= _SHORTEST_GUESSED and _is_slip(key, known):
                 raise MeshlifeError(
-                    f"The link has {quoted(pair)}, which is escaped twice. Write {quoted(key)}."
+                    f"The link has {quoted(pair)}, but {quoted(key)} is no key. Write {known}."
                 )
+    if strict and pair.strip():
+        raise MeshlifeError(f"The link has {quoted(pair)}, but its keys can only be {', '.join(_KEYS)}.")
+
+
+def _known_fields(query: str, strict: bool) -> dict[str, str] | None:
+    """None where no key is known."""
+    fields: dict[str, str] = {}
+    any_known = False
+    for pair in re.split(r"&(?:amp;)*", query, flags=re.IGNORECASE):
+        key, equals, encoded = pair.partition("=")
+        key = unquote_plus(key).strip().lstrip("?").lower()
+        if key not in _KEYS or not equals:
+            _refuse_if_meant(pair, key, strict)
             continue
+        any_known = True
         try:
             value = unquote_plus(encoded, errors="strict")
         except UnicodeError:
@@ -40,11 +72,16 @@ def _known_fields(query: str) -> dict[str, str]:
             raise MeshlifeError(
                 f"{key} is given twice, as {quoted(fields[key])} and {quoted(value)}. Keep one."
             )
-    return fields
+    return fields if any_known else None
 
 
-def read_query(link: str) -> dict[str, str]:
-    """The known keys of a bare query, a query after ? or #, or a whole URL, without empty values."""
+def read_query(link: str, strict: bool = False, own_address: bool = False) -> dict[str, str]:
+    """The known keys of a bare query, a query after ? or #, or a whole URL, without empty values.
+
+    If `strict`, any unknown key is refused. Only the page's `own_address` may hold no known key.
+    """
+    if not isinstance(link, str):
+        raise MeshlifeError(f"The link is {quoted(link)}, but must be text, such as 'm=quill&n=700&i=q0'.")
     if len(link) > MAX_LINK_LENGTH:
         raise MeshlifeError(f"This link has {len(link):,} characters; the limit is {MAX_LINK_LENGTH:,}.")
     # Browsers drop tabs and line breaks from an address too.
@@ -58,9 +95,14 @@ def read_query(link: str) -> dict[str, str]:
     address, mark, query = before.partition("?")
     if not _ADDRESS.match(address) and (not mark or "=" in address):
         query = before
-        if query and "=" not in text:
-            raise MeshlifeError(f"{quoted(link)} is not a link. A link looks like m=quill&n=700&i=q0.")
-    return _known_fields(query) or _known_fields(fragment.removeprefix("?"))
+    # What follows # may be a place in the manual, and no keys.
+    fields = _known_fields(query, strict and "=" in query)
+    after = _known_fields(fragment, strict and "=" in fragment) if not fields else None
+    if fields is None and after is None and not own_address and text:  # INTERIM: "and text"
+        raise MeshlifeError(
+            f"{quoted(link)} is not a link to a universe. A link looks like m=quill&n=700&i=q0."
+        )
+    return fields or after or {}
 
 
 def write_query(fields: Mapping[str, str]) -> str:
@@ -69,22 +111,3 @@ def write_query(fields: Mapping[str, str]) -> str:
         f"{key}={quote_plus(value, safe='*').replace('~', '%7E') if key in _SEED_KEYS else value}"
         for key, value in fields.items()
     )
-
-
-def whole_numbers(fields: Mapping[str, str], key: str, shape: str, allowed: str) -> list[int]:
-    """The numbers in a value. `shape` is a regular expression in which # stands for a number."""
-    match = re.fullmatch(shape.replace("#", "([0-9]{1,12})"), fields[key], re.IGNORECASE)
-    if match is None:
-        raise MeshlifeError(f"{key} is {quoted(fields[key])}, but must be {allowed}.")
-    return [int(number) for number in match.groups()]
-
-
-def whole_number(fields: Mapping[str, str], key: str, default: int, lowest: int, highest: int) -> int:
-    """One number within limits, or the default where the key is absent."""
-    if key not in fields:
-        return default
-    allowed = f"a whole number from {lowest:,} to {highest:,}"
-    (number,) = whole_numbers(fields, key, "#", allowed)
-    if not lowest <= number <= highest:
-        raise MeshlifeError(f"{key} is {quoted(fields[key])}, but must be {allowed}.")
-    return number

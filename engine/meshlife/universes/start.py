@@ -1,35 +1,33 @@
-"""Generation 0: a soup, an empty field, three densities or a classic pattern, with any cells flipped."""
+"""Generation 0: a soup, an empty field or a classic pattern, with any drawing over it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from meshlife.base import streams
-from meshlife.base.arrays import Cells, Indices
-from meshlife.base.errors import MeshlifeError, quoted, require_whole
-from meshlife.spaces import Space
+from meshlife.base.arrays import Bytes, Indices, distinct, positions
+from meshlife.base.errors import MeshlifeError, quoted, require_text, require_whole
+from meshlife.laws import Law
+from meshlife.spaces import Field, Space
+from meshlife.spaces.field import bit_planes, planes_for, states_of
+from meshlife.spaces.grid import MAX_SIDE
 from meshlife.universes.classics import CLASSICS, classic
+from meshlife.universes.flips import Flips, read_flips, write_flips
+from meshlife.universes.soups import DRAWS_AT_ONCE, patch_cells, soups, three_densities
 
-KINDS = {"soup": "Soup", "empty": "Empty", "three": "Three densities"} | {
-    name: title for name, (title, _) in CLASSICS.items()
+USUAL_PATCH = "patch:16"
+KINDS = {"soup": "Soup", USUAL_PATCH: "Patch of soup", "empty": "Empty", "three": "Three densities"} | {
+    name: pattern.title for name, pattern in CLASSICS.items()
 }
 
-# Per-mille in each third of the width, on even rows and on odd ones. Even noise is seldom crowded
-# nearby and sparse further out, which the middle level needs; stripes are.
-_THREE_DENSITIES = np.array([(250, 250), (950, 50), (800, 800)])
-_DRAWS_AT_ONCE = 1 << 15
 
-
-def _below(seeds: Sequence[str], densities: Indices, size: int) -> Cells:
-    """A row for each seed: whether each cell's draw is below its density. Densities broadcast to the rows."""
-    names = [f"soup:{seed}" for seed in seeds]
-    cells = np.empty((len(seeds), size), bool)
-    for first in range(0, size, _DRAWS_AT_ONCE):
-        chunk = cells[:, first : first + _DRAWS_AT_ONCE]
-        per_mille = densities if densities.shape[1] == 1 else densities[:, first : first + _DRAWS_AT_ONCE]
-        np.less(streams.draws_of_each(names, chunk.shape[1], first), per_mille / 1000 * 2.0**32, out=chunk)
-    return cells
+def usual_background(space: Space, law: Law) -> int:
+    """As in Golly, the plane is alive from generation 0 if it would come alive and stay so."""
+    return int(
+        space.unbounded and law.background_after(0, space.sides) == law.background_after(1, space.sides) == 1
+    )
 
 
 @dataclass(frozen=True)
@@ -39,78 +37,112 @@ class Start:
     seed: str = "q0"
     density: int = 180
     kind: str = "soup"
-    flips: bytes = field(default=b"", repr=False)  # a bit a cell, lowest first, without trailing zeros
+    flips: bytes = field(default=b"", repr=False)  # as flips.py lays them out
 
     def __post_init__(self) -> None:
         streams.require_seed("i (the soup seed)", self.seed)
         density = require_whole("d (the density in per-mille)", self.density, 0, 1000)
-        if self.kind not in KINDS:
-            raise MeshlifeError(f"start is {quoted(self.kind)}, but must be one of {', '.join(KINDS)}.")
+        if require_text("start", self.kind) not in KINDS:
+            patch = re.fullmatch(r"patch:([0-9]{1,12})", self.kind)
+            if patch is None:
+                raise MeshlifeError(f"start is {quoted(self.kind)}, but must be one of {', '.join(KINDS)}.")
+            side = require_whole("The side of the patch in start", int(patch[1]), 1, MAX_SIDE)
+            object.__setattr__(self, "kind", f"patch:{side}")
         # What a kind does not use takes its default, so that equal starts compare equal.
         object.__setattr__(self, "density", density if self.uses_density else Start.density)
         object.__setattr__(self, "seed", self.seed if self.uses_seed else Start.seed)
         object.__setattr__(self, "flips", self.flips.rstrip(b"\0"))
 
     @property
-    def uses_seed(self) -> bool:
-        return self.kind in {"soup", "three"}
+    def patch(self) -> int | None:
+        """The side of its patch, if it is one."""
+        return int(self.kind.removeprefix("patch:")) if self.kind.startswith("patch:") else None
 
     @property
     def uses_density(self) -> bool:
-        return self.kind == "soup"
+        return self.kind == "soup" or self.patch is not None
 
-    def require_fit(self, space: Space) -> None:
-        """Refuse a space that has no room for this start."""
-        if self.flips and 8 * (len(self.flips) - 1) + self.flips[-1].bit_length() > space.size:
-            raise MeshlifeError(f"flip paints cells beyond the {space.size:,} that this space has.")
-        if self.kind in CLASSICS:
-            height, width = classic(self.kind).shape
-            if len(space.shape) != 2 or height > space.shape[0] or width > space.shape[1]:
-                raise MeshlifeError(
-                    f"start is {quoted(self.kind)}, which needs a grid (g) of at least {width} × {height}."
-                )
+    @property
+    def uses_seed(self) -> bool:
+        return self.uses_density or self.kind == "three"
 
-    def cells(self, space: Space) -> Cells:
-        """Which cells are alive, by cell number."""
-        cells = self._unpainted(space)
+    def fitted(self, space: Space, law: Law) -> "Start":
+        """The start as it is on a space, or an error that says why there is no room for it."""
         if self.flips:
-            cells ^= (
-                np.unpackbits(np.frombuffer(self.flips, np.uint8), count=space.size, bitorder="little") > 0
-            )
-        return cells
-
-    def painted(self, space: Space, cells: Cells) -> "Start":
-        """The start that has exactly these cells: this one with flips, or an empty one if that takes fewer."""
-        flips = cells ^ self._unpainted(space)
-        base = self
-        if np.count_nonzero(flips) >= np.count_nonzero(cells):
-            base, flips = Start(kind="empty"), cells
-        return replace(base, flips=np.packbits(flips, bitorder="little").tobytes())
-
-    def _unpainted(self, space: Space) -> Cells:
+            read_flips(self.flips, space, law.states)
         if self.kind == "soup":
-            return _below([self.seed], np.array([[self.density]]), space.size).ravel()
-        if self.kind == "three":
-            column, row, columns = space.lattice_places()
-            densities = _THREE_DENSITIES.astype(np.int16)[3 * column // columns, row % 2]
-            return _below([self.seed], densities.reshape(1, -1), space.size).ravel()
-        cells = np.zeros(space.shape, bool)
-        if self.kind in CLASSICS:
+            return replace(self, kind=USUAL_PATCH) if space.unbounded else self
+        lattice, needs = space.lattice, None
+        if self.kind == "three" and space.unbounded:
+            needs = "a space with a width, and the plane has none"
+        elif self.patch and not lattice:
+            needs = f"a space of at least {self.patch**2:,} cells" if self.patch**2 > space.size else None
+        elif self.patch or self.kind in CLASSICS:
+            height, width = (self.patch, self.patch) if self.patch else classic(self.kind).shape
+            if not lattice or height > lattice.rows or width > lattice.columns:
+                needs = f"a grid (g) of at least {width} × {height}"
+        if needs:
+            raise MeshlifeError(f"start is {quoted(self.kind)}, which needs {needs}.")
+        return self
+
+    def field(self, space: Space, law: Law) -> Field:
+        under = self._unpainted(space)
+        background = usual_background(space, law)
+        if not self.flips:
+            return replace(under, background=background)
+        planes, cells, drawn_background = read_flips(self.flips, space, law.states)
+        if cells is not None:
+            planes, cells = _widened(planes, cells, under)
+        planes[0] ^= under.values if cells is None else under.at(cells)
+        return Field(states_of(planes), cells, background if drawn_background is None else drawn_background)
+
+    def painted(self, space: Space, law: Law, wanted: Field) -> "Start":
+        """The start that is exactly this field: this one with flips, or an empty one if that takes fewer."""
+        under, cells = self._unpainted(space), wanted.cells
+        planes = bit_planes(wanted.values, planes_for(law.states)).copy()
+        if cells is not None:
+            planes, cells = _widened(planes, cells, under)
+        flipped = planes[0] ^ (under.values if cells is None else under.at(cells))
+        base = Start(kind="empty")
+        if np.count_nonzero(flipped) < np.count_nonzero(planes[0]):
+            base, planes[0] = self, flipped
+        background = None if wanted.background == usual_background(space, law) else wanted.background
+        return replace(base, flips=write_flips(Flips(planes, cells, background)))
+
+    def _soup(self, densities: Indices, size: int) -> Bytes:
+        return soups([self.seed], densities.reshape(1, -1), size).ravel().view(np.uint8)
+
+    def _unpainted(self, space: Space) -> Field:
+        if self.kind in {"soup", "three"}:
+            densities = np.array(self.density) if self.kind == "soup" else three_densities(space)
+            return Field(self._soup(densities, space.size))
+        living: Indices = np.zeros(0, np.int64)
+        if self.patch:
+            living = patch_cells(space, self.patch)[
+                self._soup(np.array(self.density), self.patch**2).view(bool)
+            ]
+        elif self.kind in CLASSICS and space.lattice:
             picture = classic(self.kind)
-            top, left = (
-                whole // 2 - part // 2 for whole, part in zip(space.shape, picture.shape, strict=True)
-            )
-            cells[top : top + picture.shape[0], left : left + picture.shape[1]] = picture
-        return cells.ravel()
+            living = space.lattice.cells_in(space.lattice.centred(*picture.shape[::-1]))[picture]
+        return space.field_of(living, 1)
 
 
-def cells_of_each(starts: Sequence[Start], space: Space) -> Iterator[Cells]:
-    """The cells of many starts, a few rows at a time. Small soups are drawn together."""
-    at_once = max(1, _DRAWS_AT_ONCE // space.size)
+def _widened(planes: Bytes, cells: Indices, under: Field) -> tuple[Bytes, Indices]:
+    """Bit planes of some cells of the plane, with zeros for the further cells that another field lists."""
+    assert under.cells is not None
+    if not len(under.cells):
+        return planes, cells
+    both = distinct(np.concatenate([cells, under.cells]))
+    return np.pad(planes, ((0, 0), (0, 1)))[:, positions(cells, both)], both
+
+
+def states_of_each(starts: Sequence[Start], space: Space, law: Law) -> Iterator[Bytes]:
+    """A row of states for each start on a finite space, a few rows at a time. Small soups are drawn together."""
+    at_once = max(1, DRAWS_AT_ONCE // space.size)
     for first in range(0, len(starts), at_once):
         group = starts[first : first + at_once]
         if all(start.kind == "soup" and not start.flips for start in group):
             densities = np.array([[start.density] for start in group])
-            yield _below([start.seed for start in group], densities, space.size)
+            yield soups([start.seed for start in group], densities, space.size).view(np.uint8)
         else:
-            yield np.array([start.cells(space) for start in group])
+            yield np.array([start.field(space, law).values for start in group])

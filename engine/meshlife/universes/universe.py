@@ -1,26 +1,25 @@
 """A universe is a space, a law and a start. A link names it completely."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from meshlife.base.errors import MeshlifeError, require_kind, require_whole
-from meshlife.laws.law import Law, usual_size
-from meshlife.spaces import Space
+from meshlife.base.arrays import Bytes
+from meshlife.base.errors import MeshlifeError, quoted, require_kind, require_whole
+from meshlife.base.keys import Keys
+from meshlife.laws import Law
+from meshlife.spaces import Field, Space, read_space
+from meshlife.spaces.lattice import MAX_COORDINATE
 from meshlife.universes import links
 from meshlife.universes.query import read_query
-from meshlife.universes.start import Start
+from meshlife.universes.start import Start, usual_background
 
 
 @lru_cache(maxsize=1024)
-def _law_on(space: Space, law: Law) -> Law:
-    for radius, threshold in law.gates:
-        require_whole(
-            f"The threshold in t for radius {radius}", threshold, 0, usual_size(radius, space.sides)
-        )
+def _adopted(space: Space, law: Law, counted_on: int | None) -> Law:
+    """Laws that are equal as bands may have been counted on other sides, so that is part of the key."""
     return space.adopt(law)
 
 
@@ -34,10 +33,10 @@ class Universe:
 
     def __post_init__(self) -> None:
         require_kind("The space", self.space, Space, "Grid(160, 160)")
-        require_kind("The law", self.law, Law, "Law.parse('B3/S23', 8)")
+        require_kind("The law", self.law, Law, "Law.parse('B3/S23')")
         require_kind("The start", self.start, Start, "Start('q0', 180)")
-        object.__setattr__(self, "law", _law_on(self.space, self.law))
-        self.start.require_fit(self.space)
+        object.__setattr__(self, "law", _adopted(self.space, self.law, self.law.counted_on))
+        object.__setattr__(self, "start", self.start.fitted(self.space, self.law))
 
     @classmethod
     def from_link(cls, link: str) -> "Universe":
@@ -45,9 +44,9 @@ class Universe:
         return cls.from_fields(read_query(link))
 
     @classmethod
-    def from_fields(cls, fields: Mapping[str, str]) -> "Universe":
+    def from_fields(cls, fields: Keys) -> "Universe":
         """The universe that a link's keys and values name."""
-        space = links.read_space(fields)
+        space = read_space(fields)
         return cls(space, links.read_law(fields, space), links.read_start(fields, space))
 
     @property
@@ -62,14 +61,61 @@ class Universe:
         """The query that names it, without the question mark."""
         return links.write_link(self.space, self.law, self.start)
 
-    def with_cells(self, cells: ArrayLike) -> "Universe":
-        """The same space and law, starting from these cells."""
-        alive = np.asarray(cells, bool)
-        if alive.shape not in {self.space.shape, (self.space.size,)}:
+    def first_field(self) -> Field:
+        return self.start.field(self.space, self.law)
+
+    def with_field(self, wanted: Field) -> "Universe":
+        return replace(self, start=self.start.painted(self.space, self.law, wanted))
+
+    def with_cells(self, cells: ArrayLike, left: int | None = None, top: int | None = None) -> "Universe":
+        """The same space and law, starting from these cells: truth values, or states.
+
+        On the plane they are rows of any size, with their corner at `left`, `top`, or else centred.
+        """
+        return self.with_field(self.field_of(cells, left, top))
+
+    def field_of(self, cells: ArrayLike, left: int | None = None, top: int | None = None) -> Field:
+        """What `with_cells` takes, checked."""
+        states, lattice = _states(cells, self.law.states), self.space.lattice
+        if not (lattice and lattice.unbounded):
+            if (left, top) != (None, None):
+                raise MeshlifeError("left and top place cells on the plane. On this space, give every cell.")
+            if states.shape not in {self.space.shape, (self.space.size,)}:
+                raise MeshlifeError(
+                    f"The cells have the shape {states.shape}, but this space has {self.space.shape}."
+                )
+            return Field(states.ravel())
+        if states.ndim != 2:
             raise MeshlifeError(
-                f"The cells have the shape {alive.shape}, but this space has {self.space.shape}."
+                f"The cells have the shape {states.shape}, but on the plane they are rows and columns."
             )
-        return replace(self, start=self.start.painted(self.space, alive.ravel()))
+        box = lattice.centred(*states.shape[::-1])
+        left, top = (
+            usual if given is None else require_whole(name, given, -MAX_COORDINATE, MAX_COORDINATE)
+            for name, given, usual in (("left", left, box.x), ("top", top, box.y))
+        )
+        y, x = states.nonzero()
+        occupied = self.space.field_of(lattice.cells_at(x + left, y + top), states[y, x])
+        return replace(occupied, background=usual_background(self.space, self.law))
+
+
+def _states(cells: ArrayLike, states: int) -> Bytes:
+    try:
+        given = np.asarray(cells)
+    except ValueError:
+        raise MeshlifeError("The cells' rows are not all of one length.") from None
+    if given.dtype.kind not in "biuf":
+        raise MeshlifeError(
+            f"The cells are {quoted(cells)}, but must be an array or a list of truth values or states."
+        )
+    if given.dtype != bool:
+        wrong = ~((given >= 0) & (given < states) & (given == np.floor(given)))
+        if wrong.any():
+            raise MeshlifeError(
+                f"The cells hold {given[wrong][0]}, but a state is a whole number from 0 to {states - 1}. "
+                "To take all above some value as alive, compare first, as in cells > 0."
+            )
+    return given.astype(np.uint8)
 
 
 def require_universe(value: object) -> None:

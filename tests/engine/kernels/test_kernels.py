@@ -3,52 +3,40 @@ import random
 import numpy as np
 import pytest
 
-from meshlife import Grid, Law, Run, Start, Universe, Voronoi
-from meshlife.formats.patterns import write_rle
-from meshlife.kernels import bits
-from meshlife.kernels.graph_lanes import GraphLanes
+from meshlife import Grid, Law, Run, Start, Universe, Voronoi, measure, measure_all, write_rle
+from meshlife.kernels import LANES, STEPPERS, bits
 from meshlife.kernels.graph_stepper import GraphStepper
-from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.grid_stepper import GridStepper
-from meshlife.kernels.stepper import population
-from meshlife.spaces.voronoi.diagram import Mesh
-from oracles import at_origin, living
-from samples import neighbour_lists, random_counts, random_law, world_of
+from meshlife.kernels.lanes import packed_rows
+from meshlife.spaces import Field
+from oracles import at_origin
+from samples import (
+    ListedGraph,
+    automaton_of,
+    neighbour_lists,
+    random_counts,
+    random_law,
+    random_states,
+    random_wider_law,
+)
 
 SIZES = [(3, 3), (4, 3), (3, 5), (5, 5), (7, 9), (11, 11), (65, 4)]
 SIZES += [
     (width, height + extra) for width, height in [(11, 64), (5, 128), (3, 192)] for extra in (-1, 0, 1, 2)
 ]
 GRIDS = [Grid(*size, hexagonal) for size in SIZES for hexagonal in (False, True)]
+GRIDS += [Grid(*size, edges_only=True) for size in SIZES[::3]]
 MESHES = [Voronoi("a", 64, 0), Voronoi("b", 71, 1), Voronoi("c", 128, 20), Voronoi("d", 400, 0)]
+GRAPHS = [
+    ListedGraph(64),
+    ListedGraph(90, islands=3),
+    ListedGraph(60, hubs=tuple(range(1, 23))),
+    ListedGraph(70, hubs=(64,)),
+    ListedGraph(320, hubs=(300,), islands=1),
+]
 ALL_RADII = [(first, second) for second in range(2, 6) for first in range(1, second)]
 
-
-class Tangle(Voronoi):
-    """A ring with random chords, in which some pairs of cells share two edges, as they can on a small torus."""
-
-    @property
-    def lists(self):
-        rng, lists = random.Random(self.seed), [[] for _ in range(self.sites)]
-        pairs = [(cell - 1, cell) for cell in range(self.sites)]
-        pairs += [rng.sample(range(self.sites), 2) for _ in range(self.sites)]
-        for first, second in pairs + pairs[::3]:
-            lists[first].append(second)
-            lists[second].append(first % self.sites)
-        return lists
-
-    @property
-    def mesh(self):
-        lists, unused = self.lists, np.zeros(0)
-        sites = np.random.default_rng(0).random((self.sites, 2))
-        return Mesh(sites, np.cumsum([0, *map(len, lists)]), np.concatenate(lists), unused, unused, (), 0)
-
-
-spaces = pytest.mark.parametrize("space", [*GRIDS, *MESHES, Tangle("t", 64), Tangle("u", 90)], ids=repr)
-
-
-def neighbours_of(space):
-    return space.lists if isinstance(space, Tangle) else neighbour_lists(space)
+spaces = pytest.mark.parametrize("space", [*GRIDS, *MESHES, *GRAPHS], ids=repr)
 
 
 def radii_for(rng, space, count):
@@ -57,59 +45,118 @@ def radii_for(rng, space, count):
     return [(), *fitting[-1:], *rng.sample(fitting, min(count, len(fitting)))]
 
 
-def random_cells(rng, space):
-    return np.random.default_rng(rng.randrange(2**32)).random(space.size) < rng.uniform(0.1, 0.8)
+def film_of(automaton, states, generations):
+    film = [states.tolist()]
+    for _ in range(generations):
+        film.append(automaton.step(film[-1]))
+    return film
+
+
+def check_steppers(rng, space, law, neighbours):
+    automaton, states = automaton_of(space, law, neighbours), random_states(rng, space.size, law.states)
+    film = film_of(automaton, states, 3)
+    levels = [automaton.level(film[0].__getitem__, cell) for cell in range(space.size)]
+    for kernel in (each for each in STEPPERS if each.supports(space, law)):
+        stepper = kernel(space, law)
+        start = stepper.pack(Field(states))
+        risen = [[level] for level in stepper.risen(start)]
+        assert len(risen) == law.levels - 1
+        assert not risen or stepper.tally(risen, 2).values.tolist() == levels, (kernel, str(law))
+        reached = [stepper.advance(start, generations) for generations in range(len(film))]
+        assert [stepper.unpack(state).values.tolist() for state in reached] == film, (kernel, str(law))
+        assert reached == [stepper.pack(Field(np.array(field, np.uint8))) for field in film]
+        alive, changed = stepper.counts(reached)
+        assert alive.tolist() == [field.count(1) for field in film[1:]]
+        assert changed.tolist() == (np.diff(film, axis=0) != 0).sum(axis=1).tolist()
+
+
+def check_lanes(rng, space, make_law, neighbours):
+    count = rng.choice([1, 63, 64, 65, 130, 1100])
+    laws = rng.choices([make_law() for _ in range(rng.choice([1, 2, 40]))], k=count)
+    states = random_states(rng, (count, space.size), laws[0].states)
+    watched = {0, count - 1, *rng.choices(range(count), k=2)}
+    expected = {
+        lane: film_of(automaton_of(space, laws[lane], neighbours), states[lane], 2)[-1] for lane in watched
+    }
+    for kernel in (each for each in LANES if each.supports(space, laws[0])):
+        lanes = kernel(space, laws)
+        lanes.load(packed_rows(states, laws[0]))
+        lanes.step()
+        lanes.step()
+        assert {lane: lanes.states()[lane].tolist() for lane in watched} == expected, kernel
 
 
 @spaces
-def test_a_stepper_follows_the_oracle(space):
-    rng, neighbours = random.Random(repr(space)), neighbours_of(space)
-    for radii in [(), (), *radii_for(rng, space, 3)]:
-        law, cells = random_law(rng, space, radii), random_cells(rng, space)
-        world = world_of(space, law, neighbours)
-        film = world.film(living(cells), 3)
-        levels = [world.level(film[0], cell) for cell in range(space.size)]
-        for kernel in [GraphStepper, GridStepper] if isinstance(space, Grid) else [GraphStepper]:
-            stepper = kernel(space, space.adopt(law))
-            start = stepper.pack(cells)
-            assert stepper.levels(start).tolist() == levels, (kernel, law)
-            for generations, field in enumerate(film):
-                state = stepper.advance(start, generations)
-                assert living(stepper.unpack(state)) == field, (kernel, law)
-                assert population(state) == len(field)
+def test_every_stepper_follows_the_oracle(space):
+    rng, neighbours = random.Random(repr(space)), neighbour_lists(space)
+    for radii in [(), (), *radii_for(rng, space, 2)]:
+        check_steppers(rng, space, space.adopt(random_law(rng, space, radii)), neighbours)
 
 
 @spaces
 def test_each_lane_follows_the_oracle_under_its_own_law(space):
-    rng, neighbours = random.Random(repr(space)), neighbours_of(space)
+    rng, neighbours = random.Random(repr(space)), neighbour_lists(space)
     for radii in radii_for(rng, space, 1):
-        count = rng.choice([1, 63, 64, 65, 130, 1100])
-        laws = rng.choices([random_law(rng, space, radii) for _ in range(rng.choice([1, 2, 40]))], k=count)
-        cells = np.array([random_cells(rng, space) for _ in laws])
-        watched = {0, count - 1, *rng.choices(range(count), k=2)}
-        expected = {
-            lane: world_of(space, laws[lane], neighbours).film(living(cells[lane]), 2)[-1] for lane in watched
-        }
-        for kernel in [GraphLanes, GridLanes] if isinstance(space, Grid) else [GraphLanes]:
-            lanes = kernel(space, list(map(space.adopt, laws)))
-            lanes.field[:] = bits.pack(cells.T[lanes.order])
-            lanes.step()
-            lanes.step()
-            found = bits.unpack(lanes.field, count)[np.argsort(lanes.order)]
-            assert {lane: living(found[:, lane]) for lane in watched} == expected, kernel
+        check_lanes(rng, space, lambda: space.adopt(random_law(rng, space, radii)), neighbours)  # noqa: B023
+
+
+WIDER = [{"states": states} for states in (3, 4, 5, 6, 17, 256)]
+WIDER += [{"radius": 2}, {"radius": 3, "states": 3}, {"radius": 5}, {"exact": True, "radius": 2, "states": 4}]
+WIDER += [{"exact": True}, {"exact": True, "radii": (1, 3)}]
+WIDE_GRIDS = [Grid(21, 22), Grid(23, 21, True), Grid(21, 21, edges_only=True)]
+
+
+@pytest.mark.parametrize("kind", WIDER, ids=str)
+@pytest.mark.parametrize(
+    "space", [*WIDE_GRIDS, Grid(11, 70), MESHES[0], Voronoi("e", 260, 1), *GRAPHS[1:3]], ids=repr
+)
+def test_wider_laws_follow_the_oracle(space, kind):
+    rng, neighbours = random.Random(repr((space, kind))), neighbour_lists(space)
+    check_steppers(rng, space, random_wider_law(rng, space, **kind), neighbours)
+    check_lanes(rng, space, lambda: random_wider_law(rng, space, **kind), neighbours)
+
+
+@pytest.mark.parametrize("radius", [4, 6, 7, 8, 9, 10])
+@pytest.mark.parametrize("space", WIDE_GRIDS, ids=repr)
+def test_the_widest_neighbourhoods_follow_the_oracle(space, radius):
+    rng = random.Random(repr((space, radius)))
+    check_steppers(rng, space, random_wider_law(rng, space, radius=radius), neighbour_lists(space))
+
+
+@pytest.mark.parametrize("space", GRAPHS, ids=repr)
+def test_on_any_graph_measuring_together_is_measuring_one_by_one(space):
+    rng = random.Random(repr(space))
+    starts = [Start(kind="empty"), *(Start(str(number), 30 * number) for number in range(7))]
+    universes = [Universe(space, random_law(rng, space), start) for start in starts * 4]
+    assert measure_all(universes, 30) == [measure(universe, 30) for universe in universes]
+
+
+def test_a_subclass_of_a_grid_with_other_neighbours_does_not_run_as_a_torus():
+    class Bounded(Grid):
+        def neighbours(self, cells):
+            rows = Grid(self.width, self.height).neighbours(cells)
+            dy, dx = np.subtract(divmod(rows.cells, self.width), divmod(cells[rows.owners], self.width))
+            near = (abs(dx) < 2) & (abs(dy) < 2)
+            return type(rows)(rows.sums(near), rows.cells[near])
+
+    top_row = np.zeros((6, 6), bool)
+    top_row[0, 1:4] = True
+    run = Run(Universe(Bounded(6, 6), Law.parse("B3/S23")).with_cells(top_row)).step()
+    assert np.argwhere(run.cells).tolist() == [[0, 2], [1, 2]]
 
 
 @pytest.mark.parametrize("space", [Grid(1500, 450), Grid(901, 515, True)], ids=repr)
-@pytest.mark.parametrize("radii", [(), (1, 2)])
-def test_the_steppers_agree_on_a_grid_of_several_blocks(space, radii):
+@pytest.mark.parametrize("kind", [{}, {"radii": (1, 2)}, {"states": 5}], ids=str)
+def test_the_steppers_agree_on_a_grid_of_several_blocks(space, kind):
     rng = random.Random(repr(space))
-    law, cells = space.adopt(random_law(rng, space, radii)), random_cells(rng, space)
+    law = random_wider_law(rng, space, **kind)
+    field = Field(random_states(rng, space.size, law.states))
     by_bytes, by_bits = (
-        each.unpack(each.advance(each.pack(cells), 2))
+        each.unpack(each.advance(each.pack(field), 2))
         for each in (GraphStepper(space, law), GridStepper(space, law))
     )
-    assert by_bits.any()
-    assert (by_bytes == by_bits).all()
+    assert by_bits.values.any()
+    assert by_bytes == by_bits
 
 
 @pytest.mark.parametrize("hexagonal", [False, True])
@@ -118,7 +165,10 @@ def test_plain_rules_agree_with_golly(golly, size, hexagonal):
     space = Grid(*size, hexagonal)
     rng = random.Random(repr(space))
     laws = [Law((random_counts(rng, space.sides),)) for _ in range(8)]
-    for law in [Law.parse("B3/S23", space.sides), *(law for law in laws if law.keeps_empty)]:
+    for law in [
+        Law.parse("B3/S23", space.sides),
+        *(law for law in laws if 0 not in law.rules[0].counts(space.sides)[0]),
+    ]:
         run = Run(Universe(space, law, Start("golly", 350)))
         assert golly(write_rle(run.universe, run.cells), 30) == at_origin(run.step(30).cells), law
 

@@ -39,7 +39,7 @@ def test_any_rule_survives_each_spelling(sides):
             assert Rule.parse(text, sides) == rule
 
 
-@pytest.mark.parametrize("text", ["", "B3", "323", "B3/S23/4", "B2a/S12", "B٣/S23", "B3/B23"])
+@pytest.mark.parametrize("text", ["", "3", "323", "B3/23", "B3/S23/R2/C4", "B2a/S12", "B٣/S23", "B3/B23"])
 def test_other_text_is_not_a_rule(text):
     with pytest.raises(MeshlifeError, match="is not a rule"):
         Rule.parse(text, 8)

@@ -30,7 +30,7 @@ def test_seeking_in_any_order_gives_what_a_straight_run_gives(link, budget):
         assert wound.generation == target
         assert len(wound.recent) == min(target, MEMORY) + 1
         for back, state in enumerate(reversed(wound.recent)):
-            assert (wound.stepper.unpack(state) == frames[target - back][0]).all()
+            assert (wound.stepper.unpack(state).values == frames[target - back][0]).all()
 
     generations = [sample.generation for sample in wound.samples]
     assert generations == list(range(0, wound.furthest + 1, generations[1]))
@@ -46,7 +46,7 @@ def test_a_seek_that_is_abandoned_leaves_a_whole_timeline():
     next(wound.seek(100_000))
     assert 0 < wound.generation < 100_000
     finish(wound.seek(wound.generation + 1))
-    assert (wound.stepper.unpack(wound.state) == Run(universe).step(wound.generation).cells).all()
+    assert (wound.stepper.unpack(wound.state).values == Run(universe).step(wound.generation).cells).all()
     assert len(wound.recent) == MEMORY + 1
 
 

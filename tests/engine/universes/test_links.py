@@ -43,6 +43,7 @@ LAYERS = "rule=B38/S23,B23/S012,B278/S468"
         LINK.replace("&", "&amp;"),
         LINK.replace("&", "&amp;amp;"),
         LINK.replace("&", "&#38;"),
+        LINK.replace("m=", "M=").replace("n=", "N="),
         LINK.replace("-", "–"),
         LINK.replace("-", "%2D"),
         "&".join(reversed(LINK.split("&"))),
@@ -52,7 +53,9 @@ def test_a_link_opens_however_it_was_pasted(pasted):
     assert Universe.from_link(pasted).link == LINK
 
 
-@pytest.mark.parametrize("link", ["", "?", PAGE, "m=&n=&d=", "utm_source=a"])
+@pytest.mark.parametrize(
+    "link", ["m=quill", "m=&n=&d=", "tab=docs", "n=700&utm_source=a&fbclid=b&ref=c#rules"]
+)
 def test_what_a_link_leaves_out_takes_its_default(link):
     assert Universe.from_link(link).link == "m=quill&n=700&r=12&b=417-917&s=83-750&i=q0&d=180"
 
@@ -104,6 +107,20 @@ def test_a_universe_is_written_in_one_way(typed, written):
         ("flip=eJxj", "may be cut short"),
         ("n=%1B[2J", "n is “\ufffd[2J”"),
         ("hello", "is not a link"),
+        ("?", "is not a link"),
+        (PAGE, "is not a link"),
+        (f"{PAGE}#start", "is not a link"),
+        ("utm_source=a", "is not a link"),
+        ("https://example.org/wiki/Toad", "is not a link"),
+        ("'m=tessera", "put a link in double quotes"),
+        ("'m=tessera&n=100", "stray mark beside the key m"),
+        ("n=100&N=200", "n is given twice"),
+        ("g=64x64&strat=glider", "“strat” is no key. Write start"),
+        ("g=64x64&rules=B36/S23", "Write rule"),
+        ("g=64x64&rul=B36/S23", "Write rule"),
+        ("g=64x64&ryle=B36/S23", "Write rule"),
+        ("g=64x64&urle=B36/S23", "Write rule"),
+        ("g=64x64&Flips=a", "Write flip"),
         (f"{PAGE}?m%3Dorchid%26n%3D300", "escaped twice"),
     ],
 )

@@ -2,7 +2,7 @@
 
 import re
 
-from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.errors import MeshlifeError, quoted, require_content
 from meshlife.formats.patterns.pattern import Pattern
 from meshlife.formats.patterns.plaintext import read_blocks, read_places, read_plaintext, without_comments
 from meshlife.formats.patterns.runs import read_runs
@@ -64,7 +64,7 @@ def _read_rle(text: str, content: str) -> Pattern:
 
 def read_pattern(text: str) -> Pattern:
     """Read RLE, plaintext, Life 1.05 or Life 1.06."""
-    if len(text) > MAX_CHARACTERS:
+    if len(require_content(text)) > MAX_CHARACTERS:
         raise MeshlifeError(f"A pattern file is limited to {MAX_CHARACTERS:,} characters.")
     for typed, plain in _RETYPED.items():
         text = text.replace(typed, plain)

@@ -59,7 +59,7 @@ def read_setting(rule: str, text: str) -> Setting:
     with blaming("The meshlife comment"):
         require_version(int(comment[1][:9]), _COMMENT_VERSION)
     universe = Universe.from_link(comment[2])
-    if layered and not universe.law.gates:
+    if layered and universe.law.levels == 1:
         raise MeshlifeError(f"The rule is {LAYERED}, but the line “#C meshlife …” does not give three rules.")
     grid = require_grid(universe.space)
     return Setting(universe.law, grid.hexagonal, grid)
@@ -67,7 +67,7 @@ def read_setting(rule: str, text: str) -> Setting:
 
 def golly_rule(grid: Grid, law: Law) -> str:
     """A plain rule and its torus, as B2/S34H:T160,160."""
-    return f"{law.notation(grid.sides)}{'H' * grid.hexagonal}:T{grid.width},{grid.height}"
+    return f"{law}{'H' * grid.hexagonal}:T{grid.width},{grid.height}"
 
 
 def setting_comment(grid: Grid, law: Law) -> str:

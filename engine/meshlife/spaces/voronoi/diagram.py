@@ -30,7 +30,7 @@ class Mesh:
         for array in (self.sites, self.starts, self.neighbours, self.shifts, self.corners):
             array.flags.writeable = False
 
-    @property
+    @cached_property
     def degrees(self) -> Indices:
         return np.diff(self.starts)
 
@@ -48,15 +48,7 @@ class Mesh:
     @cached_property
     def geometry(self) -> Geometry:
         corners = self.corners + self.sites[self.owners]
-        return Geometry(corners, self.starts, self.sites, (1, 1), Repeats((1, 0), (0, 1)))
-
-    @cached_property
-    def neighbour_rows(self) -> Indices:
-        """A row of neighbours for each cell, padded with the number of cells."""
-        degrees = self.degrees
-        rows = np.full((len(degrees), degrees.max()), len(degrees), np.int32)
-        rows[np.arange(degrees.max()) < degrees[:, None]] = self.neighbours
-        return rows
+        return Geometry(corners, self.starts, self.sites, (1, 1), Repeats((1.0, 0.0), (0.0, 1.0)))
 
 
 def mesh_of(triangulation: Triangulation, energy: tuple[float, ...]) -> Mesh:

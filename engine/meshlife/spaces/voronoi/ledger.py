@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 from math import sqrt
-from typing import NamedTuple
 
 import numpy as np
 
 from meshlife.base import streams
 from meshlife.base.arrays import Floats, Indices
 from meshlife.base.jobs import Job
+from meshlife.spaces.anatomy import Check
 from meshlife.spaces.voronoi.diagram import Mesh
 
 HEXAGON_ENERGY = 5 / (18 * sqrt(3))
@@ -16,13 +16,6 @@ PROBES = 3000
 
 _PROBES_AT_ONCE = 20
 _ROUNDING = 1e-12
-
-
-class Check(NamedTuple):
-    name: str
-    expected: str
-    measured: str
-    holds: bool
 
 
 def _cross(first: Floats, second: Floats) -> Floats:

@@ -2,18 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import isqrt
 
 import numpy as np
 
-from meshlife.base.arrays import Floats, Indices
-from meshlife.base.errors import MeshlifeError, printable, require_whole
-from meshlife.base.jobs import Job, finish
+from meshlife.base.arrays import Floats, Indices, ranges
+from meshlife.base.controls import Control, values_with
+from meshlife.base.errors import printable, require_whole
+from meshlife.base.jobs import Job, finish, portion
+from meshlife.base.keys import Keys, whole_number
 from meshlife.base.streams import require_seed
-from meshlife.laws.law import Law
+from meshlife.laws import Counting
+from meshlife.spaces.anatomy import Curve, Histogram, Ledger, Section
+from meshlife.spaces.family import Family
 from meshlife.spaces.geometry import Geometry
+from meshlife.spaces.rows import Rows
 from meshlife.spaces.space import Space
 from meshlife.spaces.voronoi.diagram import Mesh
+from meshlife.spaces.voronoi.ledger import HEXAGON_ENERGY, ledger
 from meshlife.spaces.voronoi.lloyd import relaxed_mesh
 
 MIN_SITES, MAX_SITES = 64, 250_000
@@ -60,49 +65,85 @@ class Voronoi(Space):
         return 6
 
     @property
-    def shape(self) -> tuple[int, ...]:
-        return (self.sites,)
-
-    @property
     def description(self) -> str:
         return f"Voronoi mesh “{printable(self.seed)}”, {self.sites:,} cells"
 
     def link_fields(self) -> dict[str, str]:
         return {"m": self.seed, "n": str(self.sites), "r": str(self.relax)}
 
-    def adopt(self, law: Law) -> Law:
-        if not law.is_one_band_each and any(rule != rule.in_counts(self.sides) for rule in law.rules):
-            raise MeshlifeError(
-                "On a Voronoi mesh a law is one birth band with one survival band, or rules counted on six "
-                "sides, such as Law.parse('B35/S23', 6). No link could name this one."
-            )
-        return law
+    @property
+    def counting(self) -> Counting:
+        return Counting(self.sides, "shares")
 
-    def neighbours(self, cells: Indices) -> Indices:
-        return self.mesh.neighbour_rows.take(cells, axis=0)
+    def neighbours(self, cells: Indices) -> Rows:
+        mesh = self.mesh
+        lengths = mesh.degrees[cells]
+        return Rows(lengths, mesh.neighbours[ranges(mesh.starts[cells], lengths)])
 
     def degrees(self) -> Indices:
         return self.mesh.degrees
-
-    def lattice_places(self) -> tuple[Indices, Indices, int]:
-        columns = isqrt(self.sites)
-        column, row = (self.mesh.sites.T * columns).astype(np.intp) % columns
-        return column, row, columns
-
-    @property
-    def extent(self) -> tuple[float, float]:
-        return 1, 1
-
-    def centres(self) -> Floats:
-        return self.mesh.sites
-
-    def polygons(self) -> list[Floats]:
-        mesh = self.mesh
-        return np.split(mesh.corners + mesh.sites[mesh.owners], mesh.starts[1:-1])
 
     @property
     def geometry(self) -> Geometry:
         return self.mesh.geometry
 
-    def tiling(self) -> Mapping[str, object]:
+    def centres(self) -> Floats:
+        return self.mesh.sites
+
+    def tiling(self) -> Mapping[str, object]:  # INTERIM
         return mesh_tiling(self.mesh)
+
+
+class VoronoiMeshes(Family[Voronoi]):
+    name, title = "voronoi", "Voronoi"
+
+    def read(self, keys: Keys) -> Voronoi | None:
+        if "g" in keys:
+            return None
+        return Voronoi(
+            keys.get("m", Voronoi.seed),
+            whole_number(keys, "n", Voronoi.sites, MIN_SITES, MAX_SITES),
+            whole_number(keys, "r", Voronoi.relax, 0, MAX_RELAX),
+        )
+
+    def first(self, after: Space | None = None) -> Voronoi:
+        return Voronoi()
+
+    def starting_rule(self, space: Voronoi) -> str:
+        return "B345/S1234"
+
+    def controls(self, space: Voronoi) -> list[Control]:
+        evening = "Each Lloyd iteration moves every site to the middle of its cell."
+        return [
+            Control("m", "Mesh seed", "seed", space.seed),
+            Control("n", "Sites", "number", str(space.sites), MIN_SITES, MAX_SITES),
+            Control("r", "Relaxation", "number", str(space.relax), 0, MAX_RELAX, hint=evening),
+        ]
+
+    def adjusted(self, space: Voronoi, key: str, text: str) -> Voronoi:
+        values = values_with(self.controls(space), key, text)
+        return Voronoi(values["m"], int(values["n"]), int(values["r"]))
+
+    def anatomy(self, space: Voronoi) -> Job[list[Section]]:
+        yield from portion(space.prepare(), 0, 0)
+        mesh = space.mesh
+        checks = yield from ledger(mesh)
+        return [
+            Section(
+                "Ledger",
+                "What must be true of a Voronoi diagram on a torus, worked out from this one’s corners.",
+                Ledger(checks),
+            ),
+            Section(
+                "Sides of a cell",
+                f"The mean is six whatever the sites do. Here {(mesh.degrees == 6).mean():.0%} have exactly six.",
+                Histogram.of("Cells by number of sides", mesh.degrees),
+            ),
+            Section(
+                "Lloyd energy",
+                "n·E after each iteration. It can only fall, and never below the dashed value of perfect hexagons.",
+                Curve(
+                    "Lloyd energy", [space.size * each for each in mesh.energy], HEXAGON_ENERGY, "iteration"
+                ),
+            ),
+        ]

@@ -1,0 +1,50 @@
+"""Sets of cells in a kernel's own layout, which can be combined and counted without knowing that layout."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from meshlife.base.arrays import Indices, Words, distinct, positions
+
+
+@dataclass(frozen=True, eq=False)
+class CellSet:
+    """A set bit for each member. On the plane `words` has a row for each of `keys`, and rows left out are empty."""
+
+    words: Words
+    keys: Indices | None = None
+
+    def _rows_for(self, keys: Indices | None) -> Words:
+        if keys is None or self.keys is None or keys is self.keys or np.array_equal(keys, self.keys):
+            return self.words
+        return np.concatenate([self.words, np.zeros((1, self.words.shape[1]), np.uint64)])[
+            positions(self.keys, keys)
+        ]
+
+    def _combined(self, other: "CellSet", operation: Callable[[Words, Words], Words]) -> "CellSet":
+        keys, (mine, theirs) = aligned([self, other])
+        return CellSet(operation(mine, theirs), keys)
+
+    def __and__(self, other: "CellSet") -> "CellSet":
+        return CellSet(self.words & other._rows_for(self.keys), self.keys)
+
+    def __sub__(self, other: "CellSet") -> "CellSet":
+        return CellSet(self.words & ~other._rows_for(self.keys), self.keys)
+
+    def __or__(self, other: "CellSet") -> "CellSet":
+        return self._combined(other, np.bitwise_or)
+
+    def __xor__(self, other: "CellSet") -> "CellSet":
+        return self._combined(other, np.bitwise_xor)
+
+    def __len__(self) -> int:
+        return int(np.bitwise_count(self.words).sum())
+
+
+def aligned(sets: Sequence[CellSet]) -> tuple[Indices | None, list[Words]]:
+    """The keys of them all, and each one's words for those keys."""
+    keys = sets[0].keys
+    if keys is not None and not all(each.keys is keys for each in sets):
+        keys = distinct(np.concatenate([each.keys for each in sets if each.keys is not None]))
+    return keys, [each._rows_for(keys) for each in sets]

@@ -1,0 +1,138 @@
+"""The kernel that runs every law on every space, in the plainest numpy. The fast ones are read against it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from meshlife.base.arrays import Bytes, Indices, Words, distinct
+from meshlife.kernels.cell_sets import CellSet
+from meshlife.kernels.stepper import FiniteStepper, Outgrown, SparseStepper, State
+from meshlife.laws import Count, Counts, Law
+from meshlife.spaces import Field, Rows, Space
+from meshlife.spaces.field import bit_planes, swapped
+
+_CELLS_AT_ONCE = 4096
+_KEPT_ENTRIES = 1 << 24  # of neighbourhoods; a space with more looks them up again in each generation
+
+Neighbourhoods = dict[int, Rows]
+"""By radius."""
+
+
+def neighbourhoods(space: Space, law: Law, cells: Indices) -> Neighbourhoods:
+    return {radius: space.within(cells, radius) for radius in law.counted}
+
+
+def counts_in(field: Field, around: Neighbourhoods) -> Counts:
+    return {
+        radius: Count(rows.sums(field.states_at(rows.cells) == 1), rows.lengths)
+        for radius, rows in around.items()
+    }
+
+
+def _pieces(space: Space, law: Law, cells: Indices) -> Iterator[tuple[Indices, Neighbourhoods]]:
+    for piece in np.array_split(cells, len(cells) // _CELLS_AT_ONCE + 1):
+        yield piece, neighbourhoods(space, law, piece)
+
+
+def levels_at(space: Space, law: Law, field: Field, cells: Indices) -> Bytes:
+    """The level, from 0, whose rule each of some cells follows."""
+    return np.concatenate(
+        [law.levels_of(counts_in(field, around)) for _, around in _pieces(space, law, cells)]
+    )
+
+
+def _next_states(law: Law, field: Field, pieces: Iterable[tuple[Indices, Neighbourhoods]]) -> Bytes:
+    following = [
+        law.next_states(field.states_at(cells), counts_in(field, around)) for cells, around in pieces
+    ]
+    return np.concatenate(following).astype(np.uint8)
+
+
+class PlainStepper(FiniteStepper):
+    """A byte to a cell."""
+
+    def __init__(self, space: Space, law: Law) -> None:
+        super().__init__(space, law)
+        self._cells = np.arange(space.size)
+        self._words_to_a_plane = -(-space.size // 8)
+        self._pace = max(1, 20_000 // (space.size * law.reach**2))
+
+    @classmethod
+    def supports(cls, space: Space, law: Law) -> bool:
+        return not space.unbounded
+
+    @cached_property
+    def _kept(self) -> list[tuple[Indices, Neighbourhoods]] | None:
+        kept, entries = [], 0
+        for piece in _pieces(self.space, self.law, self._cells):
+            kept.append(piece)
+            entries += sum(len(rows.cells) for rows in piece[1].values())
+            if entries > _KEPT_ENTRIES:
+                return None
+        return kept
+
+    def _packed(self, cells: Bytes) -> bytes:
+        return cells.tobytes() + bytes(-len(cells) % 8)
+
+    def _unpacked(self, words: Words) -> Bytes:
+        return words.view(np.uint8)[: self.space.size].copy()
+
+    def advance(self, state: State, generations: int = 1) -> State:
+        field = self.unpack(state)
+        for _ in range(generations):
+            field = Field(
+                _next_states(self.law, field, self._kept or _pieces(self.space, self.law, self._cells))
+            )
+        return self.pack(field)
+
+    def risen(self, state: State) -> list[CellSet]:
+        if self.law.levels == 1:
+            return []
+        levels = levels_at(self.space, self.law, self.unpack(state), self._cells)
+        return [
+            CellSet(np.frombuffer(self._packed((levels >= level).view(np.uint8)), np.uint64))
+            for level in range(1, self.law.levels)
+        ]
+
+
+class PlainPlaneStepper(SparseStepper):
+    """A key and a word to each cell in use."""
+
+    _words_to_a_key = 1
+
+    @classmethod
+    def supports(cls, space: Space, law: Law) -> bool:
+        return space.unbounded
+
+    def pace(self, state: State) -> int:
+        return max(1, 20_000 // (len(state) * self.law.reach**2))
+
+    def pack(self, field: Field) -> State:
+        cells, values = field.occupied()
+        return self._joined(field.background, cells, bit_planes(values, self._planes).astype(np.uint64))
+
+    def _bits(self, planes: Sequence[Words], keys: Indices | None) -> tuple[Bytes, Indices | None]:
+        return np.stack(planes)[..., 0].astype(np.uint8), keys
+
+    def _within_reach(self, field: Field) -> Indices:
+        cells, _ = field.occupied()
+        return distinct(np.concatenate([cells, self.space.within(cells, self.law.reach).cells]))
+
+    def advance(self, state: State, generations: int = 1) -> State:
+        for done in range(generations):
+            field = self.unpack(state)
+            cells = self._within_reach(field)
+            background = self.law.background_after(field.background, self.space.sides)
+            values = swapped(_next_states(self.law, field, _pieces(self.space, self.law, cells)), background)
+            occupied = cells[values > 0]
+            if excess := self._excess(len(occupied), occupied):
+                raise Outgrown(excess, state, done)
+            state = self.pack(Field(values, cells, background))
+        return state
+
+    def risen(self, state: State) -> list[CellSet]:
+        field = self.unpack(state)
+        cells = self._within_reach(field)
+        levels = levels_at(self.space, self.law, field, cells)[:, None]
+        return [CellSet((levels >= level).astype(np.uint64), cells) for level in range(1, self.law.levels)]

@@ -1,0 +1,179 @@
+"""Density Layers: three rules, and two gates by which a cell's surroundings choose among them."""
+
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from meshlife.base.arrays import Indices
+from meshlife.base.controls import Control, values_with
+from meshlife.base.errors import MeshlifeError, quoted, require_whole
+from meshlife.base.keys import Keys, whole_numbers
+from meshlife.laws import dice
+from meshlife.laws.law import MAX_RADIUS, NEIGHBOURS, Count, Counting, Counts, Law
+from meshlife.laws.plain import read_rules
+from meshlife.laws.rule import Rule, usual_size
+from meshlife.laws.spelling import split_rules
+from meshlife.laws.table import TableLaw
+
+# By the usual number of sides: rules, and thresholds for the radii 1 and 2.
+_STARTING = {
+    8: ("B38/S23,B23/S012,B278/S468", (4, 13)),
+    6: ("B456/S01234,B345/S123,B2/S3", (1, 7)),
+    4: ("B3/S123,B23/S12,B1/S4", (1, 6)),
+}
+_GATE_NAMES = (("Small", "First"), ("Large", "Second"))
+
+
+class Gate(NamedTuple):
+    """Passed when more than `threshold` cells are alive within `radius` steps, in proportion if counts are shares."""
+
+    radius: int
+    threshold: int
+
+
+class DensityLayers(TableLaw, rules=3):
+    gates: tuple[Gate, ...]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "gates", tuple(Gate(*gate) for gate in self.gates))
+        for radius in self.radii:
+            require_whole("A radius in rings", radius, 1, MAX_RADIUS)
+        if self.radii[0] >= self.radii[1]:
+            raise MeshlifeError(
+                f"rings is {quoted(self._gate_fields['rings'])}, but the first radius must be the smaller."
+            )
+        if any(rule.states > 2 or rule.radius > 1 for rule in self.rules):
+            raise MeshlifeError(
+                "The three rules of a layered law have two states and radius 1: leave out /C and /R."
+            )
+        if len({rule.exact for rule in self.rules}) > 1:
+            raise MeshlifeError("Of the three rules of a layered law, all end in /exact or none does.")
+
+    @classmethod
+    def starting(cls, sides: int) -> Law:
+        """A lively composition for cells with so many sides."""
+        rules, thresholds = _STARTING[max(known for known in _STARTING if known <= sides)]
+        return Law.parse(rules, sides, (1, 2), thresholds)
+
+    @property
+    def radii(self) -> tuple[int, ...]:
+        return tuple(gate.radius for gate in self.gates)
+
+    def needed(self, level: int, sizes: Indices) -> Indices:
+        radius, threshold = self.gates[level]
+        if self.exact:
+            return 0 * sizes + threshold + 1
+        assert self.sides, "only a law that is fitted to a space can run"
+        return threshold * sizes // usual_size(radius, self.sides) + 1
+
+    def _comparison(self, level: int, count: Count) -> str:
+        (radius, threshold), alive, size = self.gates[level], count.alive[0], count.sizes[0]
+        usual = size if self.exact else usual_size(radius, self.sides or 0)
+        sum_ = f"{alive} > {threshold}" if size == usual else f"{alive}/{size} > {threshold}/{usual}"
+        return f"{sum_}: {'passed' if alive >= self.needed(level, count.sizes)[0] else 'not passed'}"
+
+    def explain(self, own: int, counts: Counts) -> list[tuple[str, str]]:
+        level = int(self.levels_of(counts)[0])
+        facts = super().explain(own, {NEIGHBOURS: counts[NEIGHBOURS]})
+        for gate, (radius, (size, order)) in enumerate(zip(self.radii, _GATE_NAMES, strict=True)):
+            count, moot = counts[radius], " · first gate required" * (gate > level)
+            facts += [
+                (f"{size} neighbourhood", f"{count.alive[0]} / {count.sizes[0]} · radius {radius}"),
+                (f"{order} gate", self._comparison(gate, count) + moot),
+            ]
+        rule = self.rules[level].notation(self.sides or 0)
+        return [*facts, ("Rule", f"level {level + 1} · {rule} · {self._verdict(own, counts)}")]
+
+    def reachable_counts(self, sides: int) -> list[range]:
+        # Beyond the immediate neighbours, the outer cells can add anything from none to all of them.
+        first, second = (gate.threshold for gate in self.gates)
+        past_first, past_second = (
+            max(0, threshold + 1 - (usual_size(radius, sides) - sides)) for radius, threshold in self.gates
+        )
+        return [
+            range(min(first, sides) + 1),
+            range(past_first, min(second, sides) + 1) if first < second else range(0),
+            range(max(past_first, past_second), sides + 1),
+        ]
+
+    @classmethod
+    def read(cls, keys: Keys, counting: Counting) -> Law | None:
+        if len(split_rules(keys.get("rule", ""))) != cls.levels:
+            return None
+        for key in ("rings", "t"):
+            if key not in keys:
+                raise MeshlifeError(
+                    f"rule is {quoted(keys['rule'])}, and three rules need rings and t; {key} is missing."
+                )
+        rings = whole_numbers(keys, "rings", "#,#", f"two radii from 1 to {MAX_RADIUS}, such as 1,2")
+        thresholds = whole_numbers(keys, "t", "#,#", "two thresholds, such as 4,13")
+        return cls(read_rules(keys, counting), tuple(map(Gate, rings, thresholds)))
+
+    @property
+    def _gate_fields(self) -> dict[str, str]:
+        rings, thresholds = (",".join(map(str, row)) for row in zip(*self.gates, strict=True))
+        return {"rings": rings, "t": thresholds}
+
+    def link_fields(self, counting: Counting) -> dict[str, str]:
+        return super().link_fields(counting) | self._gate_fields
+
+    def name(self, sides: int | None) -> str:
+        return "{} rings={rings} t={t}".format(super().name(sides), **self._gate_fields)
+
+    def fitted(self, counting: Counting) -> Self:
+        for radius, threshold in self.gates:
+            size = usual_size(radius, counting.sides)
+            require_whole(f"The threshold in t for radius {radius}", threshold, 0, size)
+        return super().fitted(counting)
+
+    def gate_sentences(self, sides: int) -> list[str]:
+        small, large = (
+            f"{threshold} of the {usual_size(radius, sides)} cells within radius {radius} are alive"
+            for radius, threshold in self.gates
+        )
+        return [
+            f"A cell stays at level 1 while at most {small}.",
+            f"Past that, it takes level 3 if more than {large}, and otherwise level 2.",
+        ]
+
+    def controls(self, counting: Counting) -> list[Control]:
+        controls = []
+        for gate, ((radius, threshold), (size, order), sentence) in enumerate(
+            zip(self.gates, _GATE_NAMES, self.gate_sentences(counting.sides), strict=True)
+        ):
+            most = usual_size(radius, counting.sides)
+            controls += [
+                Control(
+                    f"radius{gate}", f"{size} radius", "slider", str(radius), 1 + gate, MAX_RADIUS - 1 + gate
+                ),
+                Control(
+                    f"threshold{gate}", f"{order} threshold", "slider", str(threshold), 0, most, hint=sentence
+                ),
+            ]
+        return controls + self._exactness(counting)
+
+    def adjusted(self, key: str, text: str, counting: Counting) -> Law:
+        """The other radius gives way if it must, and each threshold keeps its share."""
+        values, sides = values_with(self.controls(counting), key, text), counting.sides
+        if key == "exact":
+            spellings = (rule.spelling(sides)._replace(exact=values[key] == "1") for rule in self.rules)
+            return replace(self, rules=tuple(Rule.from_spelling(each, sides) for each in spellings))
+        small, large = int(values["radius0"]), int(values["radius1"])
+        radii = (small, max(large, small + 1)) if key == "radius0" else (min(small, large - 1), large)
+        gates = (
+            Gate(
+                new, round(int(values[f"threshold{gate}"]) * usual_size(new, sides) / usual_size(old, sides))
+            )
+            for gate, (old, new) in enumerate(zip(self.radii, radii, strict=True))
+        )
+        return replace(self, gates=tuple(gates))
+
+    def rolled(self, stream: str, roll: int, sides: int) -> Law:
+        draws = dice.draws_of(stream, roll)
+        rules = tuple(dice.roll_rule(draws, level, rule, sides) for level, rule in enumerate(self.rules))
+        # Thresholds near either end would leave a level almost unused.
+        gates = tuple(
+            Gate(radius, int((0.15 + 0.5 * draw) * usual_size(radius, sides)))
+            for radius, draw in zip(self.radii, draws[1:], strict=False)
+        )
+        return DensityLayers(rules, gates)

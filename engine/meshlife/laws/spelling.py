@@ -1,0 +1,102 @@
+"""How a rule is written in counts: as B3/S23 with its endings, and as Golly spells its wider rules."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from meshlife.base.errors import MeshlifeError, quoted
+
+Span: TypeAlias = tuple[int, int]
+"""A lowest and a highest value, both included."""
+
+_NUMBER = "[0-9]{1,6}"
+_ROW = r"[0-9.\-]*+"
+_ENDINGS = rf"(?:(?:/[CG]?|[CG])(?P<states>{_NUMBER}))?(?:/R(?P<radius>{_NUMBER}))?(?P<exact>/exact)?"
+_SPELLINGS = [
+    re.compile(rows + _ENDINGS, re.IGNORECASE | re.ASCII)
+    for rows in (
+        rf"B(?P<birth>{_ROW})(?:[/_]?S(?P<survival>{_ROW})|(?!/[0-9]))",
+        rf"S(?P<survival>{_ROW})(?:[/_]?B(?P<birth>{_ROW})|(?!/[0-9]))",
+        r"(?P<survival>[0-9]*+)/(?P<birth>[0-9]*+)",
+    )
+]
+_LARGER_THAN_LIFE = re.compile(
+    r"R(#),C(#),M([01]),S(#)\.\.(#),B(#)\.\.(#),N([MN])".replace("#", _NUMBER), re.IGNORECASE | re.ASCII
+)
+
+
+class Spelling(NamedTuple):
+    """What a rule's text says. The rows are spans of counts, which leave out the cell itself."""
+
+    birth: tuple[Span, ...]
+    survival: tuple[Span, ...]
+    states: int = 2
+    radius: int = 1
+    exact: bool = False
+    von_neumann: bool | None = None  # only Larger than Life names its neighbourhood
+
+    def __str__(self) -> str:
+        return f"B{_written(self.birth)}/S{_written(self.survival)}{self.endings}"
+
+    @property
+    def endings(self) -> str:
+        states, radius = f"/C{self.states}", f"/R{self.radius}"
+        return states * (self.states > 2) + radius * (self.radius > 1) + "/exact" * self.exact
+
+
+def _written(row: Sequence[Span]) -> str:
+    if all(high < 10 for _, high in row):
+        return "".join(str(count) for low, high in row for count in range(low, high + 1))
+    # A number alone would be read as its digits.
+    return ".".join(str(low) if low == high and len(row) > 1 else f"{low}-{high}" for low, high in row)
+
+
+def _row(row: str, text: str) -> tuple[Span, ...]:
+    items = row.replace("..", "-").split(".") if "." in row or "-" in row else sorted(set(row))
+    spans = []
+    for item in items:
+        ends = re.fullmatch(rf"({_NUMBER})(?:-({_NUMBER}))?", item)
+        if ends is None or int(ends[1]) > int(ends[2] or ends[1]):
+            raise MeshlifeError(
+                f"The rule {quoted(text)} has the row {quoted(row)}, but a list holds numbers and rising "
+                "ranges with dots between them, as in 3.10-12."
+            )
+        spans.append((int(ends[1]), int(ends[2] or ends[1])))
+    return tuple(spans)
+
+
+def _larger_than_life(match: re.Match[str]) -> Spelling:
+    radius, states, middle, least, most, lowest, highest = map(int, match.groups()[:-1])
+    if least > most or lowest > highest:
+        raise MeshlifeError(f"The rule {quoted(match[0])} has a range whose first count is the larger.")
+    von_neumann = match[8].upper() == "N"
+    others = (2 if von_neumann else 4) * radius * (radius + 1)
+
+    def row(low: int, high: int) -> tuple[Span, ...]:
+        # With M1, a range may end on the count that includes the cell itself.
+        high = others if high == others + middle else high
+        return ((max(low, 0), high),) if high >= max(low, 0) else ()
+
+    birth, survival = row(lowest, highest), row(least - middle, most - middle)
+    return Spelling(birth, survival, max(states, 2), radius, von_neumann=von_neumann)
+
+
+def split_rules(text: str) -> list[str]:
+    """The rules of a law, which commas part, unless they are the commas of Larger than Life."""
+    return [text] if re.match(r"\s*R[0-9]", text, re.IGNORECASE) else text.split(",")
+
+
+def read_spelling(text: str) -> Spelling:
+    compact = "".join(text.split()).replace("–", "-")
+    if match := _LARGER_THAN_LIFE.fullmatch(compact):
+        return _larger_than_life(match)
+    match = next(filter(None, (spelling.fullmatch(compact) for spelling in _SPELLINGS)), None)
+    if match is None:
+        raise MeshlifeError(
+            f"{quoted(text)} is not a rule. Write birth and survival counts, as in B3/S23, and then if you "
+            "like /C4 for four states, /R2 for radius 2 and /exact, in that order."
+        )
+    birth, survival = (_row(match[row] or "", text) for row in ("birth", "survival"))
+    return Spelling(
+        birth, survival, int(match["states"] or 2), int(match["radius"] or 1), bool(match["exact"])
+    )

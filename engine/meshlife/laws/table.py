@@ -1,0 +1,148 @@
+"""Laws made of birth and survival rules, which the fast kernels can turn into tables and circuits."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+
+from meshlife.base.arrays import Bytes, Cells, Indices
+from meshlife.base.controls import Control
+from meshlife.base.errors import MeshlifeError
+from meshlife.base.wording import listed
+from meshlife.laws.law import MAX_RADIUS, NEIGHBOURS, Counting, Counts, Law
+from meshlife.laws.rule import Rule
+
+
+@dataclass(frozen=True, repr=False)
+class TableLaw(Law):
+    """A rule for each level. A cell rises to the next level while enough cells round it are alive."""
+
+    rules: tuple[Rule, ...]
+    gates: tuple[Any, ...] = ()  # between levels; their meaning is the kind's own
+    sides: int | None = field(
+        default=None, compare=False, repr=False, kw_only=True
+    )  # of its space, once it has one
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", tuple(self.rules))
+        object.__setattr__(self, "gates", tuple(self.gates))
+
+    @property
+    def radii(self) -> tuple[int, ...]:
+        """For each level above the first, how far a cell looks to see whether it rises to it."""
+        return ()
+
+    def needed(self, level: int, sizes: Indices) -> Indices:
+        """The fewest living cells, in neighbourhoods of these sizes, with which a cell rises from `level`."""
+        raise NotImplementedError
+
+    @property
+    def states(self) -> int:
+        return self.rules[0].states
+
+    @property
+    def rule_radius(self) -> int:
+        """The neighbourhood that its rules count."""
+        return self.rules[0].radius if self.rules[0].radius > 1 else NEIGHBOURS
+
+    @property
+    def counted(self) -> tuple[int, ...]:
+        return self.rule_radius, *self.radii
+
+    @property
+    def exact(self) -> bool:
+        return self.rules[0].exact
+
+    def table(self, size: int) -> Cells:
+        """`table[level, alive, count]`: whether a cell that counts `size` others is born or survives."""
+        return _table(self.rules, size)
+
+    def levels_of(self, counts: Counts) -> Bytes:
+        levels = super().levels_of(counts)
+        for level, radius in enumerate(self.radii):
+            levels += (levels == level) & (counts[radius].alive >= self.needed(level, counts[radius].sizes))
+        return levels
+
+    def next_states(self, own: Bytes, counts: Counts) -> Bytes:
+        levels, count = self.levels_of(counts), counts[self.rule_radius]
+        lives = np.zeros(len(own), bool)
+        for level, rule in enumerate(self.rules):
+            for state in (0, 1):
+                lives |= (levels == level) & (own == state) & rule.holds(state == 1, *count)
+        aged = np.where(own == 0, 0, (own.astype(np.intp) + 1) % self.states)
+        return np.where(lives, 1, aged).astype(np.uint8)
+
+    def _verdict(self, own: int, counts: Counts) -> str:
+        """What the rule asks of this very cell, whose size may not be the usual one."""
+        if own > 1:
+            return f"dying, in state {own} of {self.states - 1}: its neighbours do not matter"
+        rule, size = self.rules[self.levels_of(counts)[0]], int(counts[self.rule_radius].sizes[0])
+        asked = rule.counts(size)[own]
+        if not asked:
+            return f"with {size} neighbours it {'never survives' if own else 'is never born'}"
+        return f"with {size} neighbours it {'survives' if own else 'is born'} on {listed(asked)}"
+
+    @property
+    def counted_on(self) -> int | None:
+        return self.rules[0].sides
+
+    def notation(self, sides: int) -> str:
+        return ",".join(rule.notation(sides) for rule in self.rules)
+
+    def link_fields(self, counting: Counting) -> dict[str, str]:
+        return {"rule": self.notation(counting.sides)}
+
+    def name(self, sides: int | None) -> str:
+        """In counts where counts on so many sides say it exactly, and otherwise in bands."""
+        if self.exact or (sides and all(rule == rule.in_counts(sides) for rule in self.rules)):
+            return self.notation(sides or 0)
+        return ", ".join(rule.in_bands for rule in self.rules)
+
+    def __str__(self) -> str:
+        return self.name(self.sides or self.counted_on)
+
+    def __repr__(self) -> str:
+        return f"<Law {self}>"
+
+    def fitted(self, counting: Counting) -> Self:
+        sides, meaning = counting
+        if meaning != "regular" and self.reach > MAX_RADIUS:
+            raise MeshlifeError(
+                f"The rule's radius is {self.reach}, but off a grid the limit is {MAX_RADIUS}."
+            )
+        rules = tuple(rule.fitted(sides, meaning) for rule in self.rules)
+        in_bands = len(rules) == 1 and rules[0].is_one_band_each
+        in_counts = meaning == "regular" or all(
+            rule.exact or (meaning == "shares" and rule == rule.in_counts(sides)) for rule in rules
+        )
+        if not (in_bands or in_counts):
+            raise MeshlifeError(
+                "On this space a law is one birth band with one survival band, or rules in counts, such as "
+                f"Law.parse('B35/S23', {sides}). No link could name this one."
+            )
+        return replace(self, rules=rules, sides=sides)
+
+    def with_rule(self, level: int, rule: Rule) -> Self:
+        return replace(self, rules=(*self.rules[:level], rule, *self.rules[level + 1 :]))
+
+    def reachable_counts(self, sides: int) -> list[range]:
+        """For each level, the counts that its rule can meet, in neighbourhoods of the usual size."""
+        raise NotImplementedError
+
+    def _exactness(self, counting: Counting) -> list[Control]:
+        """Only where a count can stand for a share is there a choice."""
+        hint = "Three means three, whatever a cell’s number of sides. Otherwise a count stands for a share."
+        switch = Control("exact", "Exact counts", "switch", str(int(self.exact)), hint=hint)
+        return [switch] if counting.meaning == "shares" else []
+
+
+@lru_cache(maxsize=8192)
+def _table(rules: tuple[Rule, ...], size: int) -> Cells:
+    table = np.zeros((len(rules), 2, size + 1), bool)
+    for level, rule in enumerate(rules):
+        for alive, row in enumerate(rule.spans(size)):
+            for low, high in row:
+                table[level, alive, low : high + 1] = True
+    table.flags.writeable = False
+    return table

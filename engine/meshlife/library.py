@@ -1,0 +1,60 @@
+"""What `meshlife` exports."""
+
+from meshlife.base.errors import MeshlifeError
+from meshlife.base.jobs import finish as _finish
+from meshlife.formats.collection import Comparison, Specimen, read_collection, write_collection
+from meshlife.formats.patterns import pattern_universe, write_cells, write_rle
+from meshlife.laws import Gate, Law
+from meshlife.laws.rule import Rule
+from meshlife.measuring.batch import measure_all
+from meshlife.measuring.identity import Identity, identify
+from meshlife.measuring.score import Measurement
+from meshlife.measuring.ships import Ship
+from meshlife.measuring.trajectory import measure
+from meshlife.notebook import attach_hooks as _attach_hooks
+from meshlife.running.run import Run
+from meshlife.searching.hunt import Hunt, HuntResult, Try
+from meshlife.searching.sweep import Row, Sweep
+from meshlife.spaces import Grid, Plane, Space, Voronoi
+from meshlife.universes.start import Start
+from meshlife.universes.universe import Universe
+
+_attach_hooks()
+
+__all__ = [
+    "Comparison",
+    "Gate",
+    "Grid",
+    "Hunt",
+    "HuntResult",
+    "Identity",
+    "Law",
+    "Measurement",
+    "MeshlifeError",
+    "Plane",
+    "Row",
+    "Rule",
+    "Run",
+    "Ship",
+    "Space",
+    "Specimen",
+    "Start",
+    "Sweep",
+    "Try",
+    "Universe",
+    "Voronoi",
+    "identify",
+    "measure",
+    "measure_all",
+    "pattern_universe",
+    "read_collection",
+    "verify",
+    "write_cells",
+    "write_collection",
+    "write_rle",
+]
+
+
+def verify(specimen: Specimen) -> list[Comparison]:
+    """Each of a specimen's claims, beside what a fresh measurement from its link gives."""
+    return _finish(specimen.verifying())

@@ -1,0 +1,92 @@
+"""Fields that repeat in another place."""
+
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+
+from meshlife.base.jobs import Job, portion
+from meshlife.kernels import State
+from meshlife.measuring.score import Measurement
+from meshlife.running.history import History
+from meshlife.spaces import Field, Lattice
+
+LONGEST_SHIP = 512
+"""The longest period that is tried for a spaceship whose lap of a torus has not been seen."""
+
+
+class Ship(NamedTuple):
+    """From generation `transient` on, the whole field moves by dx columns and dy rows every `period` generations."""
+
+    period: int
+    dx: int
+    dy: int
+    transient: int
+    hexagonal: bool = False
+
+    @property
+    def speed(self) -> str:
+        """As c/4 or 2c/5, where c is a step a generation; for an oblique ship, as (2,1)c/6."""
+        near, far, *whole = sorted(map(abs, (self.dx, self.dy, self.dx - self.dy)[: 2 + self.hexagonal]))
+        if near not in {0, far}:
+            return f"({far},{near})c/{self.period}"
+        # On squares a diagonal is one step. On hexagons it is one along each of two axes.
+        steps = whole[0] if self.hexagonal else far
+        common = gcd(steps, self.period)
+        cells, generations = steps // common, self.period // common
+        return f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
+
+
+def _translation(lattice: Lattice, before: Field, after: Field) -> tuple[int, int] | None:
+    """The shortest (dx, dy) that carries one field onto another."""
+    (cells, states), (targets, _) = before.occupied(), after.occupied()
+    if len(cells) != len(targets) or not len(cells) or before.background != after.background:
+        return None
+    sides = np.array([[lattice.columns], [lattice.rows]])
+    places = np.array(lattice.coordinates(cells))
+    # The first cell must land on some cell, which on the plane can only be the first again.
+    landings = np.array(lattice.coordinates(targets[:1] if lattice.unbounded else targets))
+    moves = (landings - places[:, :1] + sides // 2) % sides - sides // 2
+    while moves.shape[1]:
+        dx, dy = moves
+        move = moves[:, (np.abs(dx) + np.abs(dy) + np.abs(dx - dy) * lattice.hexagonal).argmin(), None]
+        landed = after.at(lattice.cells_at(*(places + move))) == states
+        if landed.all():
+            return int(move[0, 0]), int(move[1, 0])
+        # A cell that fails one guess rules out many others.
+        failed = landed.argmin()
+        moves = moves[:, after.at(lattice.cells_at(*(places[:, failed, None] + moves))) == states[failed]]
+    return None
+
+
+def finding_ship(
+    history: History, measurement: Measurement, lattice: Lattice, longest: int
+) -> Job[Ship | None]:
+    """`longest` is the longest period to try, unless the field has lapped its torus."""
+    stepper, lap = history.stepper, measurement.period
+
+    def moved(before: State, after: State) -> tuple[int, int] | None:
+        if len(stepper.alive(before)) != len(stepper.alive(after)) or before == after:
+            return None
+        return _translation(lattice, stepper.unpack(before), stepper.unpack(after))
+
+    if lap is not None and lattice.unbounded:
+        return None
+    anchor = measurement.generations if measurement.transient is None else measurement.transient
+    first = yield from portion(history.state_at(anchor), 0, 0)
+    # A ship's period divides its lap of the torus.
+    longest = longest if lap is None else lap // 2
+    for period, state in enumerate(history.following(first, anchor, longest), 1):
+        if (lap is None or lap % period == 0) and (move := moved(first, state)):
+            break
+        yield period / longest
+    else:
+        return None
+
+    too_early, late_enough = -1, anchor
+    while late_enough - too_early > 1:
+        middle = (too_early + late_enough) // 2
+        before = yield from portion(history.state_at(middle), 1, 1)
+        after = yield from portion(history.state_at(middle + period), 1, 1)
+        too_early, late_enough = (too_early, middle) if moved(before, after) else (middle, late_enough)
+    return Ship(period, *move, late_enough, lattice.hexagonal)

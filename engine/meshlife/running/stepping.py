@@ -1,0 +1,49 @@
+"""A stepper's work as jobs: going some generations on, and counting cells along the way."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from meshlife.base.arrays import Indices
+from meshlife.base.jobs import Job
+from meshlife.kernels import Outgrown, State, Stepper, stepper_for
+from meshlife.universes.universe import Universe, require_universe
+
+_MOST_BYTES_COUNTED = 8 << 20  # at once
+
+
+def launch(universe: Universe) -> Job[tuple[Stepper, State]]:
+    """The universe's stepper, and its generation 0."""
+    require_universe(universe)
+    stepper = yield from stepper_for(universe.space, universe.law)
+    return stepper, stepper.pack(universe.first_field())
+
+
+def advancing(stepper: Stepper, state: State, generations: int) -> Job[State]:
+    """`Stepper.advance` as a job."""
+    done = 0
+    while done < generations:
+        leap = min(stepper.pace(state), generations - done)
+        try:
+            state = stepper.advance(state, leap)
+        except Outgrown as stop:
+            stop.done += done
+            raise
+        done += leap
+        yield done / generations
+    return state
+
+
+def successors(stepper: Stepper, state: State) -> Iterator[State]:
+    """The states after this one, without end."""
+    while True:
+        state = stepper.advance(state)
+        yield state
+
+
+def counted(stepper: Stepper, state: State, later: Iterator[State]) -> Iterator[tuple[Indices, Indices]]:
+    """How many cells are alive in each later state, and how many changed, a few milliseconds' worth at a time."""
+    while batch := list(
+        islice(later, max(1, min(4 * stepper.pace(state), _MOST_BYTES_COUNTED // len(state))))
+    ):
+        yield stepper.counts([state, *batch])
+        state = batch[-1]

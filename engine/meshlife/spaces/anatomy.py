@@ -1,0 +1,43 @@
+"""What a family can say about one of its spaces, as facts. `drawing/anatomy.py` lays them out."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from meshlife.base.arrays import Indices
+
+
+class Check(NamedTuple):
+    name: str
+    expected: str
+    measured: str
+    holds: bool
+
+
+class Ledger(NamedTuple):
+    checks: Sequence[Check]
+
+
+class Histogram(NamedTuple):
+    label: str
+    counts: Mapping[int, int]
+
+    @classmethod
+    def of(cls, label: str, values: Indices) -> "Histogram":
+        return cls(label, {value: count for value, count in enumerate(np.bincount(values).tolist()) if count})
+
+
+class Curve(NamedTuple):
+    """Values that cannot fall below a floor."""
+
+    label: str
+    values: Sequence[float]
+    floor: float
+    axis: str
+
+
+class Section(NamedTuple):
+    title: str
+    explanation: str
+    content: Ledger | Histogram | Curve

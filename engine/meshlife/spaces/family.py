@@ -1,0 +1,68 @@
+"""A family of spaces keeps in one place its spelling in links, its controls, its starting law and its anatomy."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, TypeVar
+
+from meshlife.base.controls import Control
+from meshlife.base.jobs import Job
+from meshlife.base.keys import Keys, refusal, refuse_together
+from meshlife.spaces.anatomy import Section
+from meshlife.spaces.space import Space
+
+Member = TypeVar("Member", bound=Space)
+
+FAMILIES: dict[str, "Family[Any]"] = {}
+"""By name, in the order in which the page offers them. Defining a family adds it."""
+
+
+class Family(ABC, Generic[Member]):
+    name: ClassVar[str]
+    title: ClassVar[str]
+    spellings: ClassVar[tuple[str, ...]] = ()  # examples of its g, for an error message
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "name" in vars(cls):
+            FAMILIES[cls.name] = cls()
+
+    @abstractmethod
+    def read(self, keys: Keys) -> Member | None:
+        """The space that a link names, or None if it is not of this family."""
+
+    @abstractmethod
+    def first(self, after: Space | None = None) -> Member:
+        """The member to open when the family is chosen. It may take its size from the space that it comes `after`."""
+
+    def starting_rule(self, space: Member) -> str:
+        """A rule under which the space looks alive."""
+        return "B3/S23"
+
+    def controls(self, space: Member) -> list[Control]:
+        return []
+
+    def adjusted(self, space: Member, key: str, text: str) -> Member:
+        """The space after `text` was typed into one of its controls."""
+        raise NotImplementedError
+
+    def anatomy(self, space: Member) -> Job[list[Section]]:
+        """What the space is made of, worked out from its cells."""
+        yield from ()
+        return []
+
+
+def _family_and_space(keys: Keys) -> tuple[Family[Any], Space]:
+    if "g" in keys:
+        refuse_together(keys, "g", ("m", "n", "r"), "m, n and r name a Voronoi mesh, and g another space")
+    for family in FAMILIES.values():
+        if (space := family.read(keys)) is not None:
+            return family, space
+    examples = [spelling for family in FAMILIES.values() for spelling in family.spellings]
+    raise refusal(keys, "g", f"a space such as {', '.join(examples[:-1])} or {examples[-1]}")
+
+
+def read_space(keys: Keys) -> Space:
+    return _family_and_space(keys)[1]
+
+
+def family_of(space: Space) -> Family[Any]:
+    return _family_and_space(space.link_fields())[0]

@@ -1,0 +1,135 @@
+"""Columns and rows: the part of a space that has translations and symmetries."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from meshlife.base.arrays import Indices
+from meshlife.base.errors import MeshlifeError
+from meshlife.spaces.geometry import Geometry, Repeats
+from meshlife.spaces.rows import Rows
+
+PLANE_SIDE = 1 << 26
+"""The plane's cells are numbered like those of a torus this wide, so that a number fits JavaScript's 53 bits."""
+
+MAX_COORDINATE = 33_000_000
+"""On the plane. Nothing may go further from the origin, so nothing ever meets that torus's seam."""
+
+TOO_FAR = f"On the plane, cells are limited to {MAX_COORDINATE:,} columns and rows from the origin."
+
+_HEXAGON_ROW = sqrt(3) / 2
+_SQUARE = np.array([(1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
+_HEXAGON = np.array([(1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2)]) * (0.5, _HEXAGON_ROW / 3)
+
+Matrix = tuple[tuple[int, int], tuple[int, int]]
+
+
+class Box(NamedTuple):
+    """Some columns and rows. On a torus it may reach past the edges."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @classmethod
+    def round(cls, x: Indices, y: Indices) -> "Box":
+        """The smallest that holds some cells."""
+        if not len(x):
+            return cls(0, 0, 0, 0)
+        left, top = int(x.min()), int(y.min())
+        return cls(left, top, int(x.max()) + 1 - left, int(y.max()) + 1 - top)
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """x counts columns and y rows, downwards: from the first cell on a torus, and from the origin on the plane.
+
+    A cell has 8 neighbours, or von Neumann's 4, or 6: Golly's hexagons, which lack the north-east and south-west.
+    """
+
+    sides: Literal[4, 6, 8]
+    columns: int = PLANE_SIDE
+    rows: int = PLANE_SIDE
+
+    @property
+    def unbounded(self) -> bool:
+        return self.columns == PLANE_SIDE
+
+    @property
+    def hexagonal(self) -> bool:
+        return self.sides == 6
+
+    @property
+    def _origin(self) -> int:
+        return PLANE_SIDE // 2 if self.unbounded else 0
+
+    @property
+    def middle(self) -> tuple[int, int]:
+        """The cell that Golly calls 0, 0."""
+        return self.columns // 2 - self._origin, self.rows // 2 - self._origin
+
+    def centred(self, width: int, height: int) -> Box:
+        """A box about the middle, as Golly places it."""
+        x, y = self.middle
+        return Box(x - width // 2, y - height // 2, width, height)
+
+    def cells_at(self, x: ArrayLike, y: ArrayLike) -> Indices:
+        """Their numbers. A torus wraps round, and the plane refuses what lies past its limit."""
+        x, y = np.asarray(x, np.int64), np.asarray(y, np.int64)
+        if self.unbounded:
+            require_near(max(np.abs(x).max(initial=0), np.abs(y).max(initial=0)))
+        cells: Indices = (y + self._origin) % self.rows * self.columns + (x + self._origin) % self.columns
+        return cells
+
+    def cells_in(self, box: Box) -> Indices:
+        """(height, width) of numbers."""
+        return self.cells_at(box.x + np.arange(box.width), box.y + np.arange(box.height)[:, None])
+
+    def coordinates(self, cells: Indices) -> tuple[Indices, Indices]:
+        """x and y."""
+        y = cells // self.columns
+        return cells - y * self.columns - self._origin, y - self._origin
+
+    def steps(self, dx: int, dy: int) -> int:
+        """How many moves from neighbour to neighbour a displacement takes."""
+        if self.sides == 4:
+            return abs(dx) + abs(dy)
+        return max(abs(dx), abs(dy), abs(dx - dy) * self.hexagonal)
+
+    def offsets(self, radius: int) -> list[tuple[int, int]]:
+        """(dx, dy) to every other cell within `radius` steps."""
+        span = range(-radius, radius + 1)
+        return [(dx, dy) for dy in span for dx in span if 0 < self.steps(dx, dy) <= radius]
+
+    def within(self, cells: Indices, radius: int) -> Rows:
+        wrapped = {(dx % self.columns, dy % self.rows) for dx, dy in self.offsets(radius)} - {(0, 0)}
+        dx, dy = np.array(sorted(wrapped), np.int64).T
+        row, column = np.divmod(np.asarray(cells, np.int64)[:, None], self.columns)
+        return Rows.of_table((row + dy) % self.rows * self.columns + (column + dx) % self.columns)
+
+    @property
+    def symmetries(self) -> dict[str, Matrix]:
+        """As matrices on (x, y). Hexagons turn by a sixth, and their rows slide when mirrored."""
+        if self.hexagonal:
+            return {"rotate": ((1, -1), (1, 0)), "mirror": ((-1, 1), (0, 1)), "flip": ((1, -1), (0, -1))}
+        return {"rotate": ((0, -1), (1, 0)), "mirror": ((-1, 0), (0, 1)), "flip": ((1, 0), (0, -1))}
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        slide, height = (-0.5, _HEXAGON_ROW) if self.hexagonal else (0.0, 1.0)
+        # Rows slide about the middle one, which keeps a centred pattern in the middle.
+        centre = np.array([[0.5 - slide * self.middle[1], height / 2]])
+        corners = centre + (_HEXAGON if self.hexagonal else _SQUARE)
+        extent = None if self.unbounded else (self.columns, self.rows * height)
+        repeats = Repeats((1.0, 0.0), (slide, height), self.columns, self.rows, self._origin)
+        return Geometry(corners, np.array([0, len(corners)]), centre, extent, repeats)
+
+
+def require_near(coordinate: int) -> None:
+    if coordinate > MAX_COORDINATE:
+        raise MeshlifeError(TOO_FAR)

@@ -1,0 +1,51 @@
+"""Lists of cells of unequal lengths, such as each cell's neighbours."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from meshlife.base.arrays import Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """The rows lie end to end in `cells`."""
+
+    lengths: Indices
+    cells: Indices
+
+    @classmethod
+    def of_table(cls, table: Indices) -> "Rows":
+        return cls(np.full(len(table), table.shape[1]), table.ravel())
+
+    @classmethod
+    def of_lists(cls, lists: list[list[int]]) -> "Rows":
+        lengths = np.array([len(row) for row in lists], np.intp)
+        return cls(lengths, np.array([cell for row in lists for cell in row], np.intp))
+
+    @property
+    def owners(self) -> Indices:
+        """The row that each entry is in."""
+        return np.arange(len(self.lengths)).repeat(self.lengths)
+
+    def padded(self, padding: int) -> Indices:
+        """As a table, at least one column wide."""
+        columns = np.arange(self.lengths.max(initial=1))
+        table = np.full((len(self.lengths), len(columns)), padding, self.cells.dtype)
+        table[columns < self.lengths[:, None]] = self.cells
+        return table
+
+    def sums(self, values: Any) -> Indices:
+        """Each row's total, from a value for each entry."""
+        running = np.zeros(len(values) + 1, np.intp)
+        np.cumsum(values, out=running[1:])
+        ends = np.cumsum(self.lengths)
+        totals: Indices = running[ends] - running[ends - self.lengths]
+        return totals
+
+    def ravel(self) -> Indices:  # INTERIM
+        return self.cells
+
+    def __array__(self, *_: Any, **__: Any) -> Indices:  # INTERIM
+        return self.cells

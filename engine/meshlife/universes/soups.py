@@ -1,0 +1,48 @@
+"""Random starts: a soup everywhere, a patch of it in the middle, or three densities side by side."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import isqrt
+
+import numpy as np
+
+from meshlife.base import streams
+from meshlife.base.arrays import Cells, Indices
+from meshlife.spaces import Space
+
+DRAWS_AT_ONCE = 1 << 15
+
+# Per-mille in each third of the width, on even rows and on odd ones. Even noise is seldom crowded
+# nearby and sparse further out, which the middle level of a layered law needs; stripes are.
+_THREE_DENSITIES = np.array([(250, 250), (950, 50), (800, 800)], np.int16)
+
+
+def soups(seeds: Sequence[str], densities: Indices, size: int) -> Cells:
+    """A row for each seed: whether each cell's draw is below its density. Densities broadcast to the rows."""
+    names = [f"soup:{seed}" for seed in seeds]
+    cells = np.empty((len(seeds), size), bool)
+    for first in range(0, size, DRAWS_AT_ONCE):
+        chunk = cells[:, first : first + DRAWS_AT_ONCE]
+        per_mille = densities if densities.shape[1] == 1 else densities[:, first : first + DRAWS_AT_ONCE]
+        np.less(streams.draws_of_each(names, chunk.shape[1], first), per_mille / 1000 * 2.0**32, out=chunk)
+    return cells
+
+
+@lru_cache(maxsize=1)
+def patch_cells(space: Space, side: int) -> Indices:
+    """The cells of a patch, in the order of their draws: row by row on a grid, and elsewhere from the middle out."""
+    if space.lattice:
+        return space.lattice.cells_in(space.lattice.centred(side, side)).ravel()
+    x, y = (space.centres() - np.array(space.extent) / 2).T
+    return np.argsort(x * x + y * y, kind="stable")[: side * side]
+
+
+def three_densities(space: Space) -> Indices:
+    """Each cell's density. Off a grid, columns and rows are about a cell apart."""
+    if space.lattice:
+        columns = space.lattice.columns
+        column, row = np.arange(columns), np.arange(space.lattice.rows)[:, None]
+    else:
+        columns = isqrt(space.size)
+        column, row = (space.centres() / space.extent * columns).T.astype(np.intp) % columns
+    return _THREE_DENSITIES[3 * column // columns, row % 2].ravel()
