@@ -9,6 +9,7 @@ import numpy as np
 import oracles
 from meshlife import Gate, Grid, Law, Rule, Run, Space, Start, Universe, Voronoi
 from meshlife.spaces import Rows
+from meshlife.spaces.geometry import Geometry
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,30 @@ class ListedGraph(Space):
 
     def neighbours(self, cells):
         return Rows.of_lists([self.lists[cell] for cell in cells])
+
+
+@dataclass(frozen=True)
+class Piece(Space):
+    """The first cells of another space, with the rest beyond its rim."""
+
+    whole: Space
+    size: int = 0
+    sides = 6
+    description = "A piece"
+    has_rim = True
+
+    def link_fields(self):
+        return {"g": "piece"}
+
+    def neighbours(self, cells):
+        return self.whole.neighbours(cells).clipped(self.size)
+
+    def within(self, cells, radius):
+        return self.whole.within(cells, radius).clipped(self.size)
+
+    @cached_property
+    def geometry(self):
+        return Geometry.of_polygons(self.whole.polygons()[: self.size], self.whole.centres()[: self.size])
 
 
 def random_wider_law(rng, space, states=2, radius=1, radii=(), exact=False):

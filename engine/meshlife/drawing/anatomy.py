@@ -51,7 +51,7 @@ def _neighbourhoods(space: Space) -> Job[Markup]:
     cells = np.arange(1 if space.lattice else min(space.size, _SAMPLED_CELLS))
     rows = []
     for radius in range(1, MAX_RADIUS + 1):
-        sizes = space.within(cells, radius).lengths
+        sizes = space.within(cells, radius).sizes
         spread = listed(range(sizes.min(), sizes.max() + 1))
         rows.append((radius, usual_size(radius, space.sides), spread, f"{sizes.mean():.1f}"))
         yield radius / MAX_RADIUS

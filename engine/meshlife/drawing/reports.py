@@ -41,7 +41,12 @@ def inspection_report(universe: Universe, cell: int, now: Inspection, before: In
 
 
 def outcome(measurement: Measurement) -> str:
-    """A trajectory's end, in a sentence."""
+    """A trajectory's end, in a sentence, and in another whether a rim had a part in it."""
+    rim = {None: "", True: " It reached the rim.", False: " It never reached the rim."}
+    return _ending(measurement) + rim[measurement.reached_rim]
+
+
+def _ending(measurement: Measurement) -> str:
     period, transient = measurement.period, measurement.transient
     if period is None or transient is None:
         return f"Unsettled: no state repeats within {measurement.generations:,} generations."

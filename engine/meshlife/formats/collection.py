@@ -59,6 +59,7 @@ _CLAIMS: dict[str, tuple[Callable[[object], bool], str]] = {
     "score": (_is_share, "a number from 0 to 1, or null on the plane"),
     "activity": (_is_share, "a number from 0 to 1, or null on the plane"),
     "population": (_is_share, "a number from 0 to 1, or null on the plane"),
+    "reached_rim": (lambda value: isinstance(value, bool), "true or false"),
     "cell_periods": (_is_counts, 'a count of cells for each period, such as {"1": 640, "2": 60}'),
     "speed": (_is_speed, 'a speed such as "c/4", or null'),
 }
@@ -152,7 +153,7 @@ class Specimen:
         # A speed that is claimed is looked for, however short the horizon.
         longest_ship = LONGEST_SHIP if self.claims.get("speed") else None
         measured = facts((yield from identifying(self.universe, self.gens, longest_ship)))
-        return [Comparison(key, claimed, measured[key]) for key, claimed in self.claims.items()]
+        return [Comparison(key, claimed, measured.get(key)) for key, claimed in self.claims.items()]
 
     def as_dict(self) -> dict[str, Any]:
         horizon = {} if self.gens is None else {"gens": self.gens}

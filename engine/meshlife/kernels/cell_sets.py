@@ -38,6 +38,9 @@ class CellSet:
     def __xor__(self, other: "CellSet") -> "CellSet":
         return self._combined(other, np.bitwise_xor)
 
+    def __bool__(self) -> bool:
+        return bool(np.count_nonzero(self.words))
+
     def __len__(self) -> int:
         return int(np.bitwise_count(self.words).sum())
 

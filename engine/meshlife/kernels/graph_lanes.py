@@ -31,10 +31,10 @@ class _Sorted(NamedTuple):
 @lru_cache(maxsize=1)
 def _sorted_by_size(space: Space, counted: tuple[int, ...]) -> _Sorted:
     rows = {radius: space.within(np.arange(space.size), radius) for radius in counted}
-    order = np.argsort(rows[counted[0]].lengths, kind="stable")
+    order = np.argsort(rows[counted[0]].sizes, kind="stable")
     row_of_cell = np.full(space.size + 1, -1, np.int32)
     row_of_cell[order] = np.arange(space.size)
-    sizes = {radius: each.lengths[order] for radius, each in rows.items()}
+    sizes = {radius: each.sizes[order] for radius, each in rows.items()}
     return _Sorted(
         order, sizes, {radius: row_of_cell[each.padded(-1)[order]] for radius, each in rows.items()}
     )
@@ -76,7 +76,7 @@ class GraphLanes(Lanes):
 
     def _count(self, block: slice, radius: int) -> Sum:
         sizes = self._sorted.sizes[radius][block]
-        most = int(sizes.max())
+        rows = self._sorted.neighbourhoods[radius][block]
         # Padding reads the last row, which is dead.
-        columns = self._sorted.neighbourhoods[radius][block].T[:most] % len(self._padded)
-        return Sum(total(([Wire.gathered(self._padded, column)] for column in columns), most), sizes)
+        columns = rows.T[(rows >= 0).any(axis=0)] % len(self._padded)
+        return Sum(total(([Wire.gathered(self._padded, column)] for column in columns), len(columns)), sizes)

@@ -1,7 +1,7 @@
 """Stepping many universes of one space at once: each bit of a word belongs to another universe."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
 
@@ -74,6 +74,11 @@ class Lanes(ABC):
         self.step()
         changed ^= self.field
         return self.field[0].copy(), reduce(or_, changed)
+
+    def watcher(self, cells: Indices) -> Callable[[], Words]:
+        """What gives a bit for each lane: whether any of these cells is alive in it."""
+        rows, alive = np.argsort(self._order)[cells], self.field[0]
+        return lambda: np.bitwise_or.reduce(alive[rows])
 
     def fingerprint(self, out: Words) -> None:
         """Fill (64, words) with the parities of 64 sets of bits, in every lane. An empty field gives zeros."""

@@ -153,7 +153,7 @@ class LaneLogic:
         for place, degree in enumerate(classes):
             if degree not in self._tables:
                 self._tables[degree] = np.stack([law.table(degree) for law in self._laws], axis=-1)
-            tables[:, : degree + 1, :, place] = self._tables[degree].swapaxes(1, 2)
+            tables[:, : degree + 1, :, place] = self._tables[degree].swapaxes(1, 2)[:, :counts]
         masks = self._masks(tables.reshape(-1, len(classes), len(self._laws)))
         rows = [
             tuple(

@@ -51,16 +51,11 @@ class NeighbourMasks(NamedTuple):
 
     seen: Indices  # the slot behind each bit of the patches' words
     masks: Words  # (words, cells to a patch, patches)
-
-    @property
-    def sizes(self) -> Indices:
-        """How many cells each slot counts."""
-        sizes: Indices = np.bitwise_count(self.masks).sum(axis=0, dtype=np.intp).ravel()
-        return sizes
+    sizes: Indices  # how many cells each slot counts, those beyond a rim included
 
     def counter(self, field: Bytes, counts: NDArray[Any]) -> Callable[[], None]:
         """What fills `counts` with the number of living cells that each slot counts in `field`."""
-        seen, masks = self
+        seen, masks, _ = self
         words, shared = np.empty_like(masks[:, :1]), np.empty_like(masks)
         word_bytes, in_bytes = words.data.cast("B"), counts.itemsize == 1
         direct = in_bytes and len(masks) == 1
@@ -113,10 +108,12 @@ class Patches:
     def _building(self, radius: int) -> Job[NeighbourMasks]:
         space, count = self._space, len(self._cells)
         at_once = _PATCHES_AT_ONCE // (radius or 1) ** 2
-        pieces = {}
+        pieces, sizes = {}, np.zeros(self.slots, np.intp)
         for first in range(0, count, at_once):
             cells = self._cells[first : first + at_once].ravel()
-            rows = space.within(np.minimum(cells, space.size - 1), radius).padded(space.size)
+            found = space.within(np.minimum(cells, space.size - 1), radius)
+            sizes[self.slot_of_cell[cells]] = np.where(cells < space.size, found.sizes, 0)
+            rows = found.padded(space.size)
             rows[cells == space.size] = space.size
             pieces[first] = _seen_and_masks(rows.reshape(-1, _PATCH, rows.shape[1]), space.size)
             yield first / count
@@ -127,5 +124,5 @@ class Patches:
             all_seen[first : first + at_once, : seen.shape[1]] = seen
             all_masks[: masks.shape[2], :, first : first + at_once] = masks.T
         return NeighbourMasks(
-            self.slot_of_cell[all_seen.reshape(count, words, 64).swapaxes(0, 1).ravel()], all_masks
+            self.slot_of_cell[all_seen.reshape(count, words, 64).swapaxes(0, 1).ravel()], all_masks, sizes
         )

@@ -25,7 +25,7 @@ def neighbourhoods(space: Space, law: Law, cells: Indices) -> Neighbourhoods:
 
 def counts_in(field: Field, around: Neighbourhoods) -> Counts:
     return {
-        radius: Count(rows.sums(field.states_at(rows.cells) == 1), rows.lengths)
+        radius: Count(rows.sums(field.states_at(rows.cells) == 1), rows.sizes)
         for radius, rows in around.items()
     }
 

@@ -96,6 +96,11 @@ class _Batch:
         self._kernel = lanes_for(self._space, self._law) if len(universes) >= _FEWEST_LANES else None
         self._claims: dict[int, Ending] = {}
         self._results: dict[int, Measurement] = {}
+        self._reached_rim = np.zeros(len(universes), bool)
+
+    def _conclude(self, member: int, ending: Ending, alive: int, changed: int) -> None:
+        reached_rim = bool(self._reached_rim[member]) if self._space.has_rim else None
+        self._results[member] = ending.measurement(alive, changed, self._space.size, reached_rim)
 
     def _lanes(self, members: Indices) -> Lanes:
         assert self._kernel
@@ -130,7 +135,7 @@ class _Batch:
             elif transient:
                 self._claims[member] = Ending.extinct(transient)
             elif not soups[soup_of_member[member]].any():
-                self._results[member] = Ending.extinct(0).measurement(0, 0, self._space.size)
+                self._conclude(member, Ending.extinct(0), 0, 0)
 
     def _first_pass(self) -> Job[None]:
         gens, tail = self._gens, tail_length(self._gens)
@@ -143,18 +148,23 @@ class _Batch:
         prints = np.empty((len(members), 0), np.uint64)
         open_lanes = np.ones(len(members), bool)
         totals = _TailTotals(tail)
+        rim = self._space.rim(self._law.reach) if self._space.has_rim else np.zeros(0, np.intp)
         while (done := prints.shape[1]) <= gens:
             # Stages double in length. The lanes stay as they are through the tail, which is being counted.
             end = max(_FIRST_STAGE, 2 * done)
             end = gens if end >= gens - tail else end
             stage = np.empty((end + 1 - done, 64, bits.words_for(len(members))), np.uint64)
+            on_rim, reached = lanes.watcher(rim), np.zeros(stage.shape[2], np.uint64)
             for generation, out in enumerate(stage, done):
                 if generation > gens - tail:
                     totals.add(*lanes.step_and_compare())
                 elif generation:
                     lanes.step()
                 lanes.fingerprint(out)
+                if len(rim):
+                    reached |= on_rim()
                 yield generation / gens
+            self._reached_rim[members] |= _any_set(reached, len(members))
             by_lane = bits.transpose(stage.reshape(-1, stage.shape[2]))[: len(members)]
             prints = np.concatenate([prints, by_lane], axis=1)
             self._claim(members, prints, open_lanes)
@@ -167,7 +177,7 @@ class _Batch:
         ending = Ending.unsettled(gens)
         alive, changed = totals.by_lane(len(members))[:, open_lanes].tolist()
         for member, *counts in zip(members[open_lanes].tolist(), alive, changed, strict=True):
-            self._results[member] = ending.measurement(counts[0], counts[1], self._space.size)
+            self._conclude(member, ending, *counts)
 
     def _second_pass(self) -> Job[None]:
         # Longest first, so that the lanes still running are always the first ones.
@@ -209,7 +219,7 @@ class _Batch:
         refuted = _any_set(differences, len(members)).tolist()
         for (member, claim), wrong, living, changes in zip(claims, refuted, *totals.tolist(), strict=True):
             if not wrong:
-                self._results[member] = claim.measurement(living, changes, self._space.size)
+                self._conclude(member, claim, living, changes)
 
     def measurements(self) -> Job[list[Measurement]]:
         if self._kernel:

@@ -29,6 +29,7 @@ class Measurement(NamedTuple):
     activity: float | None  # mean share of cells that changed, over the tail
     population: float | None  # mean share of cells alive, over the tail
     generations: int  # the last generation run
+    reached_rim: bool | None = None  # whether a cell on the rim was ever alive, where the space has one
 
     @property
     def factors(self) -> tuple[float, float, float] | None:
@@ -52,6 +53,7 @@ class Measurement(NamedTuple):
         return None if factors is None else factors[0] * factors[1] * factors[2]
 
     def as_dict(self) -> dict[str, str | int | float | None]:
+        rim = {} if self.reached_rim is None else {"reached_rim": self.reached_rim}
         return {
             "kind": self.kind,
             "period": self.period,
@@ -59,6 +61,7 @@ class Measurement(NamedTuple):
             "score": self.score,
             "activity": self.activity,
             "population": self.population,
+            **rim,
         }
 
 
@@ -88,9 +91,15 @@ class Ending(NamedTuple):
     def without_shares(self) -> Measurement:
         return Measurement(self.kind, self.period, self.transient, None, None, self.generations)
 
-    def measurement(self, alive: int, changed: int, cells: int) -> Measurement:
+    def measurement(self, alive: int, changed: int, cells: int, reached_rim: bool | None) -> Measurement:
         """From the totals over the tail. One division each, so a mean on a tent's end equals it exactly."""
         chances = cells * tail_length(self.generations)
         return Measurement(
-            self.kind, self.period, self.transient, changed / chances, alive / chances, self.generations
+            self.kind,
+            self.period,
+            self.transient,
+            changed / chances,
+            alive / chances,
+            self.generations,
+            reached_rim,
         )

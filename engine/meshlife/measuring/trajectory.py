@@ -5,8 +5,12 @@ hit is the first repeat. Once they are thinned, the first hit still gives the ex
 one stride late, and the cycle began after the checkpoint before it: a short replay finds where.
 """
 
+from collections.abc import Callable
+from math import inf
+
 from meshlife.base.jobs import Job, finish, portion
 from meshlife.base.limits import require_horizon
+from meshlife.kernels import State, Stepper
 from meshlife.measuring.score import Ending, Measurement, tail_length
 from meshlife.running.history import BUDGET, History
 from meshlife.running.stepping import counted, launch
@@ -32,12 +36,29 @@ def _cycle_start(history: History, inside: int, period: int) -> Job[int]:
     return inside
 
 
-def _ending(history: History, horizon: int) -> Job[Ending]:
+class _RimWatch:
+    """Steps a trajectory from its start, and notes the first generation in which a cell on the rim is alive."""
+
+    def __init__(self, stepper: Stepper, start: State) -> None:
+        self._stepper, self._generation = stepper, 0
+        self._rim = stepper.alive(
+            stepper.pack(stepper.space.field_of(stepper.space.rim(stepper.law.reach), 1))
+        )
+        self.reached_at = 0 if stepper.alive(start) & self._rim else inf
+
+    def advance(self, state: State) -> State:
+        state, self._generation = self._stepper.advance(state), self._generation + 1
+        if self.reached_at == inf and self._stepper.alive(state) & self._rim:
+            self.reached_at = self._generation
+        return state
+
+
+def _ending(history: History, horizon: int, advance: Callable[[State], State]) -> Job[Ending]:
     state, stepper = history.checkpoints[0], history.stepper
-    advance, empty = stepper.advance, stepper.empty
+    empty = stepper.empty
 
     def stays_empty() -> bool:
-        return advance(empty) == empty
+        return stepper.advance(empty) == empty
 
     if state == empty and stays_empty():
         return Ending.extinct(0)
@@ -88,12 +109,15 @@ def measuring_with_history(
 ) -> Job[tuple[Measurement, History]]:
     """The measurement, and the history from which any of its states can be had."""
     gens = require_horizon(gens)
-    history = History(*(yield from portion(launch(universe), 0, 0)), budget)
-    ending = yield from portion(_ending(history, gens), 0, _SEARCH_SHARE)
+    stepper, start = yield from portion(launch(universe), 0, 0)
+    history = History(stepper, start, budget)
+    watch = _RimWatch(stepper, start) if universe.space.has_rim else None
+    ending = yield from portion(_ending(history, gens, (watch or stepper).advance), 0, _SEARCH_SHARE)
     if universe.space.unbounded:
         return ending.without_shares(), history
     totals = yield from portion(_tail_totals(history, ending.generations), _SEARCH_SHARE, 1)
-    return ending.measurement(*totals, universe.space.size), history
+    reached_rim = watch.reached_at <= ending.generations if watch else None
+    return ending.measurement(*totals, universe.space.size, reached_rim), history
 
 
 def measuring(universe: Universe, gens: int) -> Job[Measurement]:

@@ -14,6 +14,7 @@ class Rows:
 
     lengths: Indices
     cells: Indices
+    beyond: Indices | int = 0  # how many more each row has past a rim, which are always dead
 
     @classmethod
     def of_table(cls, table: Indices) -> "Rows":
@@ -28,6 +29,17 @@ class Rows:
     def owners(self) -> Indices:
         """The row that each entry is in."""
         return np.arange(len(self.lengths)).repeat(self.lengths)
+
+    @property
+    def sizes(self) -> Indices:
+        """How many cells each row counts, those beyond a rim included."""
+        return self.lengths + self.beyond
+
+    def clipped(self, size: int) -> "Rows":
+        """With the cells from number `size` up put beyond the rim."""
+        inside = self.cells < size
+        lengths = self.sums(inside)
+        return Rows(lengths, self.cells[inside], self.sizes - lengths)
 
     def padded(self, padding: int) -> Indices:
         """As a table, at least one column wide."""

@@ -62,6 +62,11 @@ class Space(ABC):
     def counting(self) -> Counting:
         return Counting(self.sides, "regular" if self.lattice else "exact")
 
+    @property
+    def has_rim(self) -> bool:
+        """Whether it is a piece of a larger space, so that its rows may have cells `beyond`."""
+        return False
+
     def prepare(self) -> Job[None]:
         """Do, with progress, whatever is slow about the first use of this space."""
         yield from ()
@@ -99,10 +104,10 @@ class Space(ABC):
         return law.fitted(self.counting)
 
     def degrees(self) -> Indices:
-        """How many neighbours each cell has."""
+        """How many neighbours each cell has, those beyond a rim included."""
         if self.lattice:
             return np.broadcast_to(np.intp(self.sides), self.size)
-        return self.neighbours(np.arange(self.size)).lengths
+        return self.neighbours(np.arange(self.size)).sizes
 
     def edges(self) -> Indices:
         """(edges, 2): each pair of neighbours, lower number first, once for each shared edge."""
@@ -122,6 +127,11 @@ class Space(ABC):
         return Rows(
             np.concatenate([each.lengths for each in pieces]), np.concatenate([each.cells for each in pieces])
         )
+
+    def rim(self, reach: int) -> Indices:
+        """The cells from which a law of this reach could wake one beyond the rim."""
+        rim = np.flatnonzero(self.neighbours(np.arange(self.size)).beyond)
+        return distinct(np.concatenate([rim, self.within(rim, reach - 1).cells])) if reach > 1 else rim
 
     def _spread(self, cells: Indices, radius: int) -> Rows:
         """Breadth first from all the cells at once. A key is a row's number, shifted, plus a cell it has reached."""
