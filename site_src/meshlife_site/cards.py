@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from meshlife import Universe
-from meshlife.base.errors import MeshlifeError, blaming, quoted
+from meshlife.base.errors import MeshlifeError, blaming
 from meshlife.base.jobs import finish
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.drawing.markup import Markup
@@ -15,7 +15,6 @@ from meshlife.drawing.plots import series_plot
 from meshlife.formats.collection import Comparison, Specimen
 from meshlife.running.timeline import Timeline
 from meshlife.universes.permalink import link_to
-from meshlife_site.atlas.layout import law_caption
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
 from meshlife_site.source import Collection
@@ -49,8 +48,7 @@ class Card:
 
     @property
     def law(self) -> str:
-        universe = self.specimen.universe
-        return law_caption(universe.law, universe.space.sides)
+        return str(self.specimen.universe.law)
 
     @property
     def further(self) -> str:
@@ -80,7 +78,7 @@ def _require_true(specimen: Specimen) -> None:
 
 def _verified(collection: Collection) -> Iterator[Specimen]:
     for number, specimen in enumerate(collection.specimens, 1):
-        with blaming(f"{collection.path}: Specimen {number} ({quoted(specimen.name)})"):
+        with blaming(collection.label(number)):
             _require_true(specimen)
         yield specimen
 

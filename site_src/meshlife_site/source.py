@@ -12,6 +12,7 @@ from meshlife.formats.collection import Specimen, read_collection, write_collect
 from meshlife.host.fields import parse_toml, require_fields
 from meshlife.host.files import read_text, reading, real_path
 from meshlife.host.sweep_file import read_sweep_file
+from meshlife.universes.permalink import Permalink
 from meshlife_site import OWN_CONTENT
 
 SETTINGS = "site.toml"
@@ -22,11 +23,17 @@ MAX_LAWS = 2_000
 MAX_CARDS = 200  # each adds the frames of its animation to the page
 MAX_FILE_BYTES = 10_000_000  # of a page's image or download; some static hosts take no larger
 
+_USUAL_OPENING = "m=quill"
 _TEXT_FIELDS = ("title", "tagline", "url", "opening", "pages", "collection", "gallery", "sweep")
 # A scheme, a host, and perhaps a port and a path. The page appends a query.
 _PUBLIC_URL = re.compile(
     r"https?://(?:[\w-]+(?:\.[\w-]+)*|\[[0-9a-f:]+\])(?::[0-9]{1,5})?(?:/[^\s?#<>\"\\]*)?", re.IGNORECASE
 )
+
+
+def authored(link: str) -> Permalink:
+    """A link in a site's source. Any key that is unknown there is a mistake, and is refused."""
+    return Permalink.of(link, strict=True)
 
 
 @dataclass(frozen=True)
@@ -44,7 +51,15 @@ class Collection:
                 raise MeshlifeError(
                     f"It has {len(specimens):,} specimens, and a site shows at most {MAX_CARDS}."
                 )
-        return cls(path, specimens)
+        collection = cls(path, specimens)
+        for number, specimen in enumerate(specimens, 1):
+            with blaming(f"{collection.label(number)}: link"):
+                authored(specimen.link)
+        return collection
+
+    def label(self, number: int) -> str:
+        """Names a specimen, counted from 1, in an error."""
+        return f"{self.path}: Specimen {number} ({quoted(self.specimens[number - 1].name)})"
 
     @property
     def text(self) -> str:
@@ -145,7 +160,7 @@ def read_source(folder: Path) -> Source:
             _named_path(folder, settings, key) for key in ("pages", "collection", "gallery", "sweep")
         )
         with blaming("opening"):
-            opening = Universe.from_link(settings.get("opening", ""))
+            opening = authored(settings.get("opening") or _USUAL_OPENING).universe
     return Source(
         folder,
         settings["title"],

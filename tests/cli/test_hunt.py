@@ -26,3 +26,15 @@ def test_every_try_is_printed_and_the_last_line_is_the_winners_link(meshlife):
     assert [int(line.split()[0]) for line in tries] == list(range(70))
     assert verdict.startswith("Nothing cleared the bar. The best of 70 is try")
     assert link == Hunt(Universe.from_link(LINK), None, tries=70).run().winner.universe.link
+
+
+def test_without_a_winner_no_link_is_printed(meshlife):
+    command = ("hunt", "m=quill", "--on", "period", "--gens", 5, "--tries", 3)
+    assert meshlife(*command).out.splitlines()[-1].startswith("No try settled within 5 generations")
+    assert meshlife(*command, "--json").json["winner"] is None
+
+
+def test_on_the_plane_the_longest_transient_wins(meshlife):
+    out = meshlife("hunt", "g=plane&start=patch:4&d=500", "--tries", 3, "--gens", 300).out
+    assert "with transient" in out
+    assert out.splitlines()[1].split()[4] == "-"

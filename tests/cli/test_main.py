@@ -26,9 +26,10 @@ def test_the_version_is_the_packages(spawn):
         (["fly"], "fly"),
         (["measure"], "LINK"),
         (["measure", "n=3"], "n is “3”"),
+        (["measure", "'m=tessera"], "double quotes"),
         (["measure", "m=a", "--gens", "0"], "gens"),
         (["measure", "m=a", "--gens", "many"], "many"),
-        (["mesh", "g=8x8"], "grid"),
+        (["mesh", "g=8x8"], "only a Voronoi mesh"),
         (["run"], "--pattern"),
         (["run", "m=a", "--gens", "-1"], "--gens"),
         (["run", "--pattern", "absent.rle"], "absent.rle: No such file"),
@@ -102,3 +103,17 @@ def test_a_sweep_to_csv_imports_no_heavy_library():
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "click" in loaded
     assert not loaded & {"pyarrow", "distributed", "PIL", "jinja2", "rich", "meshlife_site"}
+
+
+@pytest.mark.parametrize(
+    "start", ["run_module('meshlife.host', run_name='__main__')", "run_path(BUILD, run_name='__main__')"]
+)
+def test_ctrl_c_is_quiet_while_numpy_is_imported(start):
+    script = (
+        f"import runpy, signal, sys; BUILD = {str(Path(__file__).parents[2] / 'build.py')!r}\n"
+        "def interrupt(event, arguments):\n"
+        "    if event == 'import' and arguments[0] == 'numpy': signal.raise_signal(signal.SIGINT)\n"
+        f"sys.addaudithook(interrupt); runpy.{start}"
+    )
+    process = subprocess.run([sys.executable, "-c", script, "--help"], capture_output=True)
+    assert (process.returncode, process.stderr) == (130, b"")

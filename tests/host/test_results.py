@@ -52,6 +52,11 @@ def test_both_formats_record_the_parameters_and_version(fresh):
     assert beside["laws"][:2] == ["B345/S1234", "b=400-900 s=300-800"]
 
 
+def test_the_parameters_are_written_as_in_version_1_so_that_its_unfinished_sweeps_continue(fresh):
+    name = "results.csv.parameters.json"
+    assert Path(name).read_bytes() == (PINNED / name).read_bytes()
+
+
 def test_no_seed_can_pass_for_a_formula_or_markup(fresh, rows_of):
     rows = rows_of("results.csv")
     assert Universe.from_link(rows[0]["link"]).space.seed == '=1+1,"é"<b>'

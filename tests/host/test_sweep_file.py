@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from meshlife import MeshlifeError, Sweep
-from meshlife.host.sweep_file import read_sweep_file
+from meshlife.host.sweep_file import parse_sweep, read_sweep_file
 
 MESH = "[[spaces]]\nmeshes = 'a'\n"
 SQUARE = "[[spaces]]\ngrids = '8x8'\n"
@@ -104,3 +104,8 @@ def test_a_sample_has_that_many_different_laws_and_depends_on_its_seed():
 def test_an_error_names_the_file_and_the_field(text, cause):
     with pytest.raises(MeshlifeError, match=f"^my.toml: .*({cause})"):
         read(text)
+
+
+def test_the_plane_is_refused_before_anything_is_measured():
+    with pytest.raises(MeshlifeError, match="grids: The plane has no score"):
+        parse_sweep("[spaces]\ngrids = 'plane'\n[laws]\nrules = 'B3/S23'")

@@ -4,7 +4,6 @@ from itertools import product
 import pytest
 
 from meshlife import Law, Rule, Sweep, Universe, measure
-from meshlife.laws import dice
 from meshlife_site.atlas.layout import lay_out
 
 
@@ -34,9 +33,13 @@ def test_every_baked_row_and_square_agrees_with_measuring_its_link_alone(folder)
         assert kinds[outcome["shade"]] == max(kinds.values())
 
 
+def names(laws, sides):
+    return [law.name(sides) for law in laws]
+
+
 def test_the_standard_sweep_is_a_table_of_birth_by_survival():
     laws = Sweep.standard().laws
-    layout = lay_out(laws, 6)
+    layout = lay_out(names(laws, 6))
     assert (len(layout.rows), len(layout.columns)) == (11, 18)
     for (row, birth), (column, survival) in product(enumerate(layout.rows), enumerate(layout.columns)):
         assert laws[layout.law_numbers[row][column]] == Law.parse(f"{birth}/{survival}", 6)
@@ -44,12 +47,12 @@ def test_the_standard_sweep_is_a_table_of_birth_by_survival():
 
 def test_bands_that_are_not_whole_counts_keep_their_own_rows():
     laws = [Law((Rule(((low, 500),), ((0, 700),)),)) for low in (400, 410)]
-    assert lay_out(laws, 6).rows == ["b 400–500", "b 410–500"]
+    assert lay_out(names(laws, 6)).rows == ["b=400-500", "b=410-500"]
 
 
 def test_one_composition_is_mapped_by_its_thresholds():
     laws = [Law.parse("B3/S23,B2/S,B4/S4", 8, (1, 2), pair) for pair in product((3, 4), (10, 11, 12))]
-    layout = lay_out(laws, 8)
+    layout = lay_out(names(laws, 8))
     assert (layout.rows, layout.columns, layout.law_numbers) == (
         ["3", "4"],
         ["10", "11", "12"],
@@ -60,9 +63,8 @@ def test_one_composition_is_mapped_by_its_thresholds():
 @pytest.mark.parametrize("count", [1, 7, 61, 300])
 @pytest.mark.parametrize("radii", [[()], [(1, 2)], [(), (1, 2), (2, 3)]])
 def test_any_laws_get_one_square_each_on_a_map_that_is_not_mostly_empty(count, radii):
-    laws = list(
-        dict.fromkeys(dice.roll_law("map", roll, 8, radii[roll % len(radii)]) for roll in range(count))
-    )
-    numbers = [law for row in lay_out(laws, 8).law_numbers for law in row]
+    kinds = [Law.parse(",".join(["B/S"] * (len(each) + 1)), 8, each, [0] * len(each)) for each in radii]
+    laws = list(dict.fromkeys(kinds[roll % len(kinds)].rolled("map", roll, 8) for roll in range(count)))
+    numbers = [law for row in lay_out(names(laws, 8)).law_numbers for law in row]
     assert sorted(law for law in numbers if law is not None) == list(range(len(laws)))
     assert len(numbers) <= 3 * len(laws)

@@ -25,7 +25,7 @@ def test_an_unsettled_card_gives_the_command_that_goes_further(folder):
 
 
 def test_a_whole_address_opens_in_this_site_at_its_generation(folder):
-    folder.collect({"name": "pasted", "link": "https://example.org/life/?g=8x8&start=toad&at=7&utm=1"})
+    folder.collect({"name": "pasted", "link": "https://example.org/life/?g=8x8&start=toad&at=7"})
     card = folder.document().select_one("[data-specimen='0']")
     assert card.select_one(".card-open")["href"] == "?g=8x8&start=toad&at=7"
     assert card.img["alt"].endswith("generation 7")

@@ -32,7 +32,14 @@ def test_links_are_rewritten_for_the_one_page(folder, written, rewritten):
         ("[x](10-first.md#gone)", "has no heading “gone”"),
         ("[x](#gone)", "link “#gone”: No heading or tab"),
         ("[x](?n=3)", "n is “3”"),
-        ("[x](?rul=B3/S23)", "none of a link's keys"),
+        ("[x](?rul=B3/S23)", "“rul” is no key"),
+        ("[x](?g=64x64&strat=gosper-gun)", "“strat” is no key"),
+        ("[x](?g=8x8&gen=5)", "“gen=5”, but its keys can only be"),
+        ("[x](index.html?g=8x8&gen=5)", "“gen=5”"),
+        ("![x](figure:g=8x8&gen=5)", "“gen=5”"),
+        ("![x](counts:g=8x8&gen=5)", "“gen=5”"),
+        ("![x](card:g=8x8&gen=5)", "“gen=5”"),
+        ("![x](figure:quill)", "not a link"),
         ("[x](?g=8x8&view=aeg)", "view is “aeg”"),
         ("[x](?tab=home)", "tab is “home”"),
         ("[x](results.csv)", "link “results.csv”: .*No such file"),
@@ -148,6 +155,11 @@ def test_a_playable_universe_has_frames_from_its_generation(folder):
 def test_the_counts_table_spells_out_the_bands(folder):
     rows = folder.page("![](counts:g=8x8&b=375-375&s=250-375)").select("tbody tr")
     assert [[cell.text for cell in row] for row in rows] == [["8", "64", "3", "2–3"]]
+
+
+def test_the_counts_table_counts_a_wider_neighbourhood(folder):
+    rows = folder.page("![](counts:g=8x8&rule=B7-9/S6-11/R2)").select("tr")
+    assert [[cell.text for cell in row] for row in rows][1:] == [["24", "64", "7–9", "6–11"]]
 
 
 def test_the_circles_figure_draws_circles_that_touch_three_sites_and_hold_none(folder):

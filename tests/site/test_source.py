@@ -20,6 +20,7 @@ from meshlife_site.source import read_source
         ({"url": "https://me:secret@example.org/"}, "url is"),
         ({"url": "https://example.org/my garden/"}, "url is"),
         ({"url": "https:///garden"}, "url is"),
+        ({"opening": "g=8x8&gen=5"}, "opening: The link has “gen=5”"),
         ({"opening": "n=3"}, "opening: n is “3”"),
         ({"pages": "nowhere"}, "pages is “nowhere”, but there is no folder"),
         ({"collection": "pages"}, "collection is “pages”, but there is no file"),
@@ -51,6 +52,18 @@ def test_a_bad_file_is_named(folder, name, content, message):
 def test_a_site_may_name_its_public_address(folder, url):
     folder.configure(url=url)
     assert read_source(folder.path).url == (url or "")
+
+
+@pytest.mark.parametrize("name", ["specimens.json", "gallery.json"])
+def test_an_unknown_key_in_a_specimens_link_is_refused(folder, name):
+    folder.collect({"name": "good", "link": "g=8x8"}, {"name": "bad", "link": "g=8x8&gen=5"}, name=name)
+    with pytest.raises(MeshlifeError, match=f"{name}: Specimen 2 .“bad”.: link: The link has “gen=5”"):
+        read_source(folder.path)
+
+
+def test_without_an_opening_a_site_opens_the_usual_mesh(folder):
+    folder.configure(opening=None)
+    assert read_source(folder.path).opening.link == "m=quill&n=700&r=12&b=417-917&s=83-750&i=q0&d=180"
 
 
 def test_files_saved_on_windows_give_the_same_site(folder):

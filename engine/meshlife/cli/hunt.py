@@ -5,7 +5,6 @@ import click
 from meshlife.base.errors import MeshlifeError
 from meshlife.cli.options import json_option
 from meshlife.cli.terminal import say, say_json, watch
-from meshlife.host.results import law_name
 from meshlife.searching.hunt import MEASURES, USUAL_BAR, Hunt, Measure, Try
 from meshlife.universes.universe import Universe
 
@@ -14,15 +13,13 @@ _LINE = "{:>6}  {:<10}  {:>7}  {:>9}  {:>6}  {:>7}  {}"
 
 
 def _say_tries(tries: list[Try]) -> None:
-    lines = [_LINE.format("try", "kind", "period", "transient", "score", "density", "law")] * (
-        tries[0].number == 0
-    )
+    lines = []
+    if tries[0].number == 0:
+        lines.append(_LINE.format("try", "kind", "period", "transient", "score", "density", "law"))
     for number, universe, result in tries:
         cycle = ("-", "-") if result.period is None else (result.period, result.transient)
-        law = law_name(universe.law, universe.space.sides)
-        lines.append(
-            _LINE.format(number, result.kind, *cycle, f"{result.score:.4f}", universe.start.density, law)
-        )
+        score = "-" if result.score is None else f"{result.score:.4f}"
+        lines.append(_LINE.format(number, result.kind, *cycle, score, universe.start.density, universe.law))
     say("\n".join(lines))
 
 
@@ -32,7 +29,11 @@ def _record(attempt: Try) -> dict[str, object]:
 
 @click.command()
 @click.argument("link")
-@click.option("--on", type=click.Choice(MEASURES), default="score", help="What is hunted for.")
+@click.option(
+    "--on",
+    type=click.Choice(MEASURES),
+    help="What is hunted for. By default the score, or on the plane the transient.",
+)
 @click.option(
     "--bar", type=float, help=f"Stop at the first try that reaches this. For the score, {USUAL_BAR}."
 )
@@ -44,7 +45,7 @@ def _record(attempt: Try) -> dict[str, object]:
 @json_option
 def hunt(
     link: str,
-    on: Measure,
+    on: Measure | None,
     bar: float | None,
     no_bar: bool,
     gens: int,
@@ -59,9 +60,16 @@ def hunt(
     """
     if no_bar and bar is not None:
         raise MeshlifeError("Give --bar or --no-bar, not both.")
-    if bar is None and on == "score" and not no_bar:
-        bar = USUAL_BAR
-    search = Hunt(Universe.from_link(link), bar, on, gens, tries, roll_rule, roll_density)
+    universe = Universe.from_link(link)
+    search = Hunt(
+        universe,
+        bar if no_bar or bar is not None else "usual",
+        on or "usual",
+        gens,
+        tries,
+        roll_rule,
+        roll_density,
+    )
     result = watch("Hunting", search.running() if as_json else search.running(_say_tries))
     if as_json:
         records = list(map(_record, result.tries))

@@ -7,9 +7,8 @@ from meshlife.base.errors import MeshlifeError
 from meshlife.base.wording import counted
 from meshlife.cli.options import conclude, json_option
 from meshlife.cli.terminal import say, say_json, say_table, watch
-from meshlife.drawing.reports import motion
+from meshlife.drawing.reports import motion, outcome
 from meshlife.measuring.identity import identifying
-from meshlife.measuring.trajectory import measuring
 from meshlife.spaces import Voronoi
 from meshlife.universes.universe import Universe
 
@@ -23,7 +22,9 @@ def mesh(link: str, as_json: bool) -> None:
 
     space = Universe.from_link(link).space
     if not isinstance(space, Voronoi):
-        raise MeshlifeError("This link names a grid (g), but only a Voronoi mesh (m, n, r) has a ledger.")
+        raise MeshlifeError(
+            "This link names another space (g), but only a Voronoi mesh (m, n, r) has a ledger."
+        )
     watch("Relaxing", space.prepare())
     built = space.mesh
     checks = watch("Checking", ledger(built))
@@ -54,14 +55,7 @@ def mesh(link: str, as_json: bool) -> None:
 @json_option
 def measure(link: str, gens: int, as_json: bool) -> None:
     """Find a trajectory's period, transient and score."""
-    from meshlife.drawing.reports import outcome
-
-    universe = Universe.from_link(link)
-    # Nothing can travel over a mesh, so there the search for a spaceship is spared.
-    if isinstance(universe.space, Voronoi):
-        result, ship = watch("Measuring", measuring(universe, gens)), None
-    else:
-        result, ship, *_ = watch("Measuring", identifying(universe, gens))
+    result, ship, *_ = watch("Measuring", identifying(Universe.from_link(link), gens))
     if as_json:
         travel = ship and {**ship._asdict(), "speed": ship.speed}
         say_json({**result.as_dict(), "generations": result.generations, "spaceship": travel})

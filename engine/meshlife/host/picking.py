@@ -16,7 +16,6 @@ from meshlife.base.jobs import Job, portion
 from meshlife.drawing.reports import motion, outcome
 from meshlife.formats.collection import Specimen
 from meshlife.host.result_rows import ResultRow
-from meshlife.host.results import law_name
 from meshlife.measuring.identity import Identity, identifying
 from meshlife.universes.universe import Universe
 
@@ -100,13 +99,12 @@ def _names(rows: Sequence[ResultRow]) -> Iterator[str]:
 def _description(universe: Universe, identity: Identity) -> str:
     space, result = universe.space, identity.measurement
     sentences = [
-        f"{space.description}, under {law_name(universe.law, space.sides)}, "
-        f"from a soup of {universe.start.density / 10:g}%.",
+        f"{space.description}, under {universe.law}, from a soup of {universe.start.density / 10:g}%.",
         outcome(result),
     ]
     if identity.ship:
         sentences.append(motion(identity.ship))
-    if result.period != 1:
+    if result.period != 1 and result.population is not None:
         sentences.append(
             f"Late in the run, {result.population:.1%} of the cells are alive "
             f"and {result.activity:.1%} change at each step."

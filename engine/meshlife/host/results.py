@@ -9,7 +9,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from meshlife.laws.law import Law
+from meshlife.laws import TableLaw
 from meshlife.searching.sweep import Row, Sweep
 from meshlife.universes.query import write_query
 from meshlife.universes.universe import Universe
@@ -39,19 +39,14 @@ def is_parquet(path: Path) -> bool:
     return path.suffix.lower() == ".parquet"
 
 
-def law_name(law: Law, sides: int) -> str:
-    """In counts where counts say it exactly, and otherwise in bands."""
-    rule = law.rules[0]
-    if law.is_one_band_each and rule != rule.in_counts(sides):
-        return "b={}-{} s={}-{}".format(*rule.birth[0], *rule.survival[0])
-    if not law.gates:
-        return law.notation(sides)
-    return "{} rings={},{} t={},{}".format(law.notation(sides), *law.radii, *(t for _, t in law.gates))
+def law_names(sweep: Sweep) -> list[str]:
+    """The laws as they were given, before any space has put them in its own form."""
+    sides = sweep.spaces[0].sides
+    return [law.name(sides) if isinstance(law, TableLaw) else str(law) for law in sweep.laws]
 
 
 def parameters(sweep: Sweep) -> str:
     """What decides a sweep's rows, as JSON."""
-    sides = sweep.spaces[0].sides
     record = {
         "format": FORMAT,
         "version": VERSION,
@@ -60,8 +55,8 @@ def parameters(sweep: Sweep) -> str:
         "soups": sweep.soups,
         "densities": list(sweep.densities),
         "spaces": [write_query(space.link_fields()) for space in sweep.spaces],
-        "laws_counted_on_sides": sides,
-        "laws": [law_name(law, sides) for law in sweep.laws],
+        "laws_counted_on_sides": sweep.spaces[0].sides,
+        "laws": law_names(sweep),
     }
     return json.dumps(record, indent=2) + "\n"
 
@@ -77,8 +72,7 @@ def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row]) -> bytes:
     space_and_law = ""
     for number, (universe, result) in zip(numbers, rows, strict=True):
         if not space_and_law or number % rows_per_law == 0:
-            space = universe.space
-            space_and_law = f"{write_query(space.link_fields())},{_cell(law_name(universe.law, space.sides))}"
+            space_and_law = f"{write_query(universe.space.link_fields())},{_cell(str(universe.law))}"
         cycle = "," if result.period is None else f"{result.period},{result.transient}"
         lines.append(
             f"{_cell(universe.link)},{result.kind},{cycle},{result.score},{result.activity},{result.population},"

@@ -10,21 +10,21 @@ from meshlife.base.errors import MeshlifeError, blaming, quoted, require_whole
 from meshlife.base.streams import require_seed
 from meshlife.host.fields import Table, listed, numbers, parse_toml, require_fields, texts
 from meshlife.host.files import read_text, reading
-from meshlife.laws import dice
-from meshlife.laws.law import MAX_RADIUS, Law, usual_size
-from meshlife.laws.rule import Rule
+from meshlife.laws import Law
+from meshlife.laws.law import MAX_RADIUS
+from meshlife.laws.rule import Rule, usual_size
+from meshlife.laws.spelling import split_rules
 from meshlife.searching.sweep import Sweep
-from meshlife.spaces import Space, Voronoi
+from meshlife.spaces import Space, Voronoi, read_space
 from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
 from meshlife.universes import links
-from meshlife.universes.universe import Universe
 
 VERSION = 1
 MAX_SPACES = 10_000
 MAX_LAWS = 100_000
 
 _TOP_FIELDS = ("version", "gens", "soups", "densities", "spaces", "laws")
-_FRUITLESS_ROLLS = 200  # this many repeats in a row mean that the dice have little more to offer
+_MOST_REPEATS = 200  # in a row, after which a sample is taken to have run out of new laws
 
 Item = TypeVar("Item")
 
@@ -42,7 +42,12 @@ def _spaces(table: Table) -> Iterator[Space]:
         _require_fields(table, ("grids",))
         for text in texts("grids", table["grids"]):
             with blaming("grids"):
-                yield links.read_space({"g": "".join(text.split())})
+                space = read_space({"g": "".join(text.split())})
+                if space.unbounded:
+                    raise MeshlifeError(
+                        "The plane has no score, activity or population, so it cannot be swept."
+                    )
+                yield space
         return
     if not table.keys() & {"meshes", "sites", "relax"}:
         _require_fields(table, (), ("meshes", "sites", "relax", "grids"))
@@ -59,7 +64,8 @@ def _counting_sides(spaces: Sequence[Space]) -> int:
     if others:
         raise MeshlifeError(
             "These laws are given in counts, which mean one thing on a square grid (8 sides) and another on "
-            "meshes and hexagonal grids (6 sides), and spaces has both. Make two sweeps, or give bands (b and s)."
+            "meshes and hexagonal grids (6 sides), and the spaces differ in their sides. "
+            "Make two sweeps, or give bands (b and s)."
         )
     return sides
 
@@ -83,7 +89,7 @@ def _listed_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
         )
     ]
     for text in texts("rules", table["rules"]):
-        if text.count(",") != len(rings):
+        if len(split_rules(text)) != len(rings) + 1:
             raise MeshlifeError(
                 f"rules holds {quoted(text)}. With rings and thresholds, each entry is three rules with commas; "
                 "without them, it is one rule."
@@ -127,17 +133,18 @@ def _sampled_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
     wanted = require_whole("sample", table["sample"], 1, MAX_LAWS)
     stream = f"sweep:{require_seed('seed', table['seed'])}"
     sides, rings = _counting_sides(spaces), _rings(table)
+    blank = Law.parse(",".join(["B/S"] * (len(rings) + 1)), sides, rings, [0] * len(rings))
     seen: set[Law] = set()
     last_new = 0
     for roll in count():
-        law = dice.roll_law(stream, roll, sides, rings)
+        law = blank.rolled(stream, roll, sides)
         if law not in seen:
             seen.add(law)
             last_new = roll
             yield law
         if len(seen) == wanted:
             return
-        if roll - last_new > _FRUITLESS_ROLLS:
+        if roll - last_new > _MOST_REPEATS:
             raise MeshlifeError(
                 f"sample is {wanted:,}, but this seed gives only {len(seen):,} different laws."
             )
@@ -160,14 +167,14 @@ def _laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
         )
     # What fits the smallest space of a kind fits them all.
     largest_first = sorted(spaces, key=lambda space: -min(space.shape))
-    tightest = {(type(space), space.sides): space for space in largest_first}.values()
+    tightest = {space.counting: space for space in largest_first}.values()
     for law in reader(table, spaces):
         for space in tightest:
-            Universe(space, law)
+            space.adopt(law)
         yield law
 
 
-def _gathered(
+def _read_tables(
     name: str, value: object, read: Callable[[Table], Iterable[Item]], limit: int
 ) -> tuple[Item, ...]:
     """What the tables of one name give, in order. Anything that is given twice counts once."""
@@ -185,10 +192,10 @@ def _gathered(
 def parse_sweep(text: str) -> Sweep:
     document = parse_toml(text, VERSION)
     _require_fields(document, ("spaces", "laws"), _TOP_FIELDS[:4])
-    spaces = _gathered("spaces", document["spaces"], _spaces, MAX_SPACES)
+    spaces = _read_tables("spaces", document["spaces"], _spaces, MAX_SPACES)
     return Sweep(
         spaces,
-        _gathered("laws", document["laws"], lambda table: _laws(table, spaces), MAX_LAWS),
+        _read_tables("laws", document["laws"], lambda table: _laws(table, spaces), MAX_LAWS),
         tuple(numbers("densities", document.get("densities", list(Sweep.densities)), 0, 1000)),
         document.get("soups", Sweep.soups),
         document.get("gens", Sweep.gens),

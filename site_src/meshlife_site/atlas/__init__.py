@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from meshlife import Sweep
+from meshlife.host.results import law_names
 from meshlife.universes.links import law_fields, start_fields
 from meshlife.universes.query import write_query
-from meshlife_site.atlas.layout import Layout, law_caption, lay_out
+from meshlife_site.atlas.layout import Layout, lay_out
 from meshlife_site.atlas.results import KINDS, Results, Summary, measure_sweep, summarise
 from meshlife_site.atlas.shading import SHADINGS, Mark, mark_squares
 from meshlife_site.memory import remembered
@@ -76,15 +77,15 @@ def _space_names(sweep: Sweep) -> list[str]:
 @remembered
 def atlas_of(sweep: Sweep) -> Atlas:
     results = measure_sweep(sweep)
-    sides = sweep.spaces[0].sides
+    laws = law_names(sweep)
     soups = len(sweep.densities) * sweep.soups
     firsts = sweep.universes(range(0, len(sweep), soups))
     return Atlas(
         sweep,
         results,
         summarise(sweep, results),
-        lay_out(sweep.laws, sides),
-        [law_caption(law, sides) for law in sweep.laws],
+        lay_out(laws),
+        laws,
         _space_names(sweep),
         *mark_squares(results),
         worlds=[write_query(each.space.link_fields() | law_fields(each.law, each.space)) for each in firsts],

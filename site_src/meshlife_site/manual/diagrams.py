@@ -1,17 +1,22 @@
 """Figures that explain a space or a law, each made from a link."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from meshlife import Universe, Voronoi
 from meshlife.base.arrays import Floats
 from meshlife.base.errors import MeshlifeError
 from meshlife.base.jobs import finish
-from meshlife.drawing.anatomy import tally
+from meshlife.base.wording import listed
 from meshlife.drawing.colouring import DEAD, GROUND, LEVEL_COLOURS, Colouring, Swatch
-from meshlife.drawing.law_tables import level_map, runs
+from meshlife.drawing.layer_figures import level_map
 from meshlife.drawing.markup import Content, Markup, table, tag
 from meshlife.drawing.plots import curve, histogram
 from meshlife.drawing.svg import colouring_svg
+from meshlife.laws import NEIGHBOURS, DensityLayers, TableLaw
+from meshlife.laws.rule import usual_size
+from meshlife.spaces.anatomy import Histogram
 from meshlife.spaces.voronoi.ledger import HEXAGON_ENERGY, ledger
 from meshlife_site.memory import remembered
 from meshlife_site.thumbnails import WIDTH, Picture
@@ -24,7 +29,7 @@ _CELLS_ACROSS = 4.2  # in the close view of one cell
 def _mesh_space(link: str) -> Voronoi:
     space = Universe.from_link(link).space
     if not isinstance(space, Voronoi):
-        raise MeshlifeError("This figure needs a Voronoi mesh, and the link names a grid (g).")
+        raise MeshlifeError("This figure needs a Voronoi mesh, and the link names another space (g).")
     return space
 
 
@@ -38,26 +43,33 @@ def _square_picture(label: str, *shapes: Content) -> Picture:
 def counts_table(link: str) -> Markup:
     """What the law's bands come to on each kind of cell in the space."""
     universe = Universe.from_link(link)
-    rules = universe.law.rules
-    levels = [f"Level {level}: " for level in (1, 2, 3)] if universe.law.gates else [""]
+    space, law = universe.space, universe.law
+    if not isinstance(law, TableLaw):
+        raise MeshlifeError("This table needs a law of birth and survival rules.")
+    if space.lattice:
+        cells_by_size: Mapping[int, int] = {usual_size(law.rules[0].radius, space.sides): space.size}
+    else:
+        cells_by_size = Histogram.of("", space.within(np.arange(space.size), law.rule_radius).lengths).counts
+    levels = [f"Level {level + 1}: " for level in range(law.levels)] if law.levels > 1 else [""]
     head = [f"{level}{row}".capitalize() for level in levels for row in ("born on", "survives on")]
     rows = (
-        [str(sides), f"{cells:,}", *(runs(counts) for rule in rules for counts in rule.counts(sides))]
-        for sides, cells in tally(universe.space.degrees()).items()
+        [str(size), f"{cells:,}", *(listed(counts) for rule in law.rules for counts in rule.counts(size))]
+        for size, cells in cells_by_size.items()
     )
-    return table(["Sides", "Cells", *head], rows)
+    return table(["Sides" if law.rule_radius == NEIGHBOURS else "Neighbours", "Cells", *head], rows)
 
 
 def gates_chart(link: str) -> Markup:
     universe = Universe.from_link(link)
-    if not universe.law.gates:
+    if not isinstance(universe.law, DensityLayers):
         raise MeshlifeError("This figure needs a layered law: three rules, with rings and t.")
     return level_map(universe.law, universe.space.sides)
 
 
 @remembered
 def degree_histogram(link: str) -> Markup:
-    return histogram(tally(Universe.from_link(link).space.degrees()), "Cells by number of sides")
+    label, counts = Histogram.of("Cells by number of sides", Universe.from_link(link).space.degrees())
+    return histogram(counts, label)
 
 
 @remembered
@@ -113,7 +125,7 @@ def tiled_torus(link: str) -> Picture:
     space = _mesh_space(link)
     sites = space.centres()
     corner = (np.minimum(sites, 1 - sites) ** 2).sum(axis=1).argmin(keepdims=True)
-    classes = np.isin(np.arange(space.size), space.neighbours(corner)).astype(np.uint8)
+    classes = np.isin(np.arange(space.size), space.neighbours(corner).cells).astype(np.uint8)
     classes[corner] = 2
     legend = [Swatch("", colour) for colour in (_LINE, _COOL, _BRIGHT)]
     side = 0.6 * WIDTH

@@ -15,6 +15,7 @@ from meshlife_site.manual import diagrams
 from meshlife_site.manual.limits import limits_table
 from meshlife_site.memory import remembered
 from meshlife_site.opening import Reels
+from meshlife_site.source import authored
 from meshlife_site.templating import render, written
 from meshlife_site.thumbnails import Album, draw
 
@@ -36,14 +37,6 @@ def _figure(kind: str, content: Content, *caption: Content) -> Markup:
 def _table_figure(table: Markup, caption: str) -> Markup:
     """Wide tables scroll, and a keyboard can reach only what takes focus."""
     return _figure("table", tag("div", table, class_="scroll", tabindex=0), caption)
-
-
-def authored(link: str) -> Permalink:
-    """In a page, a link without a single known key is a slip, not a wish for the default universe."""
-    permalink = Permalink.of(link)
-    if not permalink.query:
-        raise MeshlifeError("It has none of a link's keys. A link looks like m=quill&n=700&i=q0.")
-    return permalink
 
 
 def _open_link(permalink: Permalink) -> Content:

@@ -6,7 +6,7 @@ from meshlife.drawing.markup import Markup, table
 from meshlife.formats import collection, patterns
 from meshlife.host import files, images, sweep_file
 from meshlife.laws import law
-from meshlife.measuring import identity
+from meshlife.measuring import ships
 from meshlife.page import exports, hunts, world
 from meshlife.searching import hunt, sweep
 from meshlife.spaces import grid
@@ -42,7 +42,7 @@ def limits_table() -> Markup:
         "GIF from the page": f"{PAGE_GIF_SIDE:,} pixels a side; {PAGE_GIF_FRAMES} frames",
         "Series saved from the page": f"{exports.MAX_SERIES:,} generations",
         "Undo": f"{PAGE_UNDO_STEPS} steps; fewer of very large drawings",
-        "Period of a spaceship": f"{identity.LONGEST_SHIP}, unless it laps the torus within the horizon",
+        "Period of a spaceship": f"{ships.LONGEST_SHIP}, unless it laps the torus within the horizon",
         "Hunt": f"{hunt.MAX_TRIES:,} tries; {hunts.MAX_PAGE_TRIES:,} in the page",
         "Sweep": f"{sweep_file.MAX_SPACES:,} spaces, {sweep_file.MAX_LAWS:,} laws, {sweep.MAX_SOUPS:,} soups",
         "Sweep of a site": f"{source.MAX_TRAJECTORIES:,} trajectories, {source.MAX_LAWS:,} laws",

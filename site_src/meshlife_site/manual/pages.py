@@ -16,8 +16,8 @@ from markdown.extensions.toc import slugify_unicode
 from meshlife.base.errors import MeshlifeError, blaming, printable, quoted
 from meshlife.drawing.markup import Markup
 from meshlife.host.files import reading, real_path
-from meshlife_site.manual.embeds import Embeds, authored
-from meshlife_site.source import MAX_FILE_BYTES, Source, require_ordinary_file
+from meshlife_site.manual.embeds import Embeds
+from meshlife_site.source import MAX_FILE_BYTES, Source, authored, require_ordinary_file
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _BUILT_FILES = ("index.html", "licences.txt")
