@@ -12,7 +12,7 @@ from operator import and_, or_
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Indices, Words, distinct, positions, run_starts, set_bits
+from meshlife.base.arrays import Bytes, Cells, Indices, Words, distinct, positions, run_starts, set_bits
 from meshlife.base.errors import MeshlifeError
 from meshlife.base.limits import MAX_PLANE_CELLS
 from meshlife.kernels.cell_sets import CellSet
@@ -30,6 +30,7 @@ _ROW_SHIFT = 32
 _AROUND = ((np.arange(-1, 2, dtype=np.int64)[:, None] << _ROW_SHIFT) + np.arange(-1, 2)).ravel()
 _LOOKED_AHEAD_UP_TO = 100  # tiles
 _REMEMBERED_STATES = 64
+_ROUNDS_BETWEEN_CHECKS = 16
 
 
 class PlaneStepper(SparseStepper):
@@ -45,6 +46,7 @@ class PlaneStepper(SparseStepper):
         self._across = np.array(shape.columns, np.uint64)
         edges = (0, shape.border), (0, shape.columns), (shape.columns - shape.border, shape.border)
         self._edge_columns = np.array([shape.mask(*edge) for edge in edges], np.uint64)
+        self._edge_rows = np.array([0, shape.border, shape.rows - shape.border])
         # In bands as high as the border: which row of tiles each band of a bordered tile is from, and which band of it.
         self._bands = bands = shape.rows // shape.border
         self._band_tiles = np.array([0, *[3] * bands, 6]) + np.arange(3)[:, None]
@@ -150,14 +152,15 @@ class PlaneStepper(SparseStepper):
         results &= self._own
         return results
 
+    def _felt(self, changes: Words) -> Cells:
+        """(tiles, 9): which of the tiles round each can feel (planes, tiles, rows) of changes within a round."""
+        near = np.bitwise_or.reduceat(reduce(or_, changes), self._edge_rows, axis=1)
+        near[:, 1] |= near[:, 0] | near[:, 2]
+        felt: Cells = (near[..., None] & self._edge_columns).reshape(len(near), 9) != 0
+        return felt
+
     def _woken(self, keys: Indices, changes: Words) -> Indices:
-        """The tiles that can feel (planes, tiles, rows) of changes within a round."""
-        rows, border = reduce(or_, changes), self._shape.border
-        near = np.empty((len(keys), 3), np.uint64)
-        for edge, part in zip(near.T, (rows[:, :border], rows, rows[:, -border:]), strict=True):
-            np.bitwise_or.reduce(part, axis=1, out=edge)
-        felt = (near[..., None] & self._edge_columns).reshape(len(keys), 9) != 0
-        return distinct((keys[:, None] + _AROUND)[felt])
+        return distinct((keys[:, None] + _AROUND)[self._felt(changes)])
 
     def _with_empty_tile(self, tiles: Words) -> Words:
         return np.concatenate([tiles, np.zeros((self._planes, 1, self._shape.rows), np.uint64)], axis=1)
@@ -174,7 +177,7 @@ class PlaneStepper(SparseStepper):
         )
 
     def _passed_limit(self, keys: Indices, tiles: Words) -> str | None:
-        """Checked between rounds, so a pattern can pass a limit by one round's growth."""
+        """Checked every few rounds, so a pattern can pass a limit by the growth of those."""
         shape = self._shape
         if len(keys) * shape.rows * shape.columns <= MAX_PLANE_CELLS:
             return self._excess(0, self._corners(keys))
@@ -183,27 +186,39 @@ class PlaneStepper(SparseStepper):
             return self._too_many_tiles
         return self._excess(int(np.bitwise_count(occupied).sum()), self._corners(keys))
 
+    def _rearranged(self, keys: Indices, tiles: Words, awake: Indices) -> tuple[Indices, Words, Indices, Indices]:
+        """Without the tiles that are empty and far from any that is awake, and with room for a while round those.
+
+        That is their keys and cells, the indices of the nine round each, and the indices of those that are awake.
+        """
+        used = keys[tiles[:, :-1].any(axis=(0, 2))]
+        wanted = distinct(np.concatenate([used, (awake[:, None] + _AROUND).ravel()]))
+        tiles = tiles.take(np.append(positions(keys, wanted), len(keys)), axis=1)
+        return wanted, tiles, positions(wanted, wanted + _AROUND[:, None]).T.copy(), wanted.searchsorted(awake)
+
     def _rounds(self, state: State, generations: int) -> State:
         background, keys, tiles = self._split(state)
-        tiles, awake, last = self._with_empty_tile(tiles), keys, None
-        for done in range(0, generations, self._shape.generations):
+        tiles, last_round = self._with_empty_tile(tiles), None
+        for number, done in enumerate(range(0, generations, self._shape.generations)):
+            if number % _ROUNDS_BETWEEN_CHECKS == 0 and (limit := self._passed_limit(keys, tiles)):
+                raise Outgrown(limit, self._state(background, keys, tiles), done)
             backgrounds = self._backgrounds(background, min(self._shape.generations, generations - done))
-            if backgrounds != last:  # this round is unlike the last, so no tile can be trusted to repeat it
-                awake, last = self._woken(keys, tiles[:, :-1]), backgrounds
-            around = positions(keys, awake[:, None] + _AROUND)
-            if done == 0 or (around[:, 4] == len(keys)).any():
-                if limit := self._passed_limit(keys, tiles):
-                    raise Outgrown(limit, self._state(background, keys, tiles), done)
-                wanted = distinct(np.concatenate([keys[tiles[:, :-1].any(axis=(0, 2))], awake]))
-                keys, tiles = wanted, tiles.take(np.append(positions(keys, wanted), len(keys)), axis=1)
-                around = positions(keys, awake[:, None] + _AROUND)
-            if len(awake):
-                (fresh,), own = self._round(tiles, around, backgrounds), around[:, 4]
-                changes = tiles.take(own, axis=1)
-                changes ^= fresh
-                tiles[:, own] = fresh
-                awake = self._woken(awake, changes)
-            background = backgrounds[-1]
+            if backgrounds != last_round:  # no tile can be trusted to repeat a round that was unlike this one
+                keys, tiles, around, awake = self._rearranged(keys, tiles, self._woken(keys, tiles[:, :-1]))
+            background, last_round = backgrounds[-1], backgrounds
+            if not len(awake):
+                continue
+            nearby = around[awake]
+            (fresh,) = self._round(tiles, nearby, backgrounds)
+            changes = tiles.take(awake, axis=1)
+            changes ^= fresh
+            tiles[:, awake] = fresh
+            woken = np.zeros(len(keys) + 1, bool)
+            woken[nearby[self._felt(changes)]] = True
+            if woken[-1]:  # a tile that is not there yet
+                keys, tiles, around, awake = self._rearranged(keys, tiles, self._woken(keys[awake], changes))
+            else:
+                (awake,) = woken.nonzero()
         return self._state(background, keys, tiles)
 
     def _everything(self, state: State) -> tuple[int, Indices, Words, Indices]:
