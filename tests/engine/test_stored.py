@@ -26,11 +26,22 @@ def test_a_stored_link_gives_the_same_cells(case):
     assert field_digest(run.step(21).cells) == case["live_at_21"]
 
 
+@pytest.mark.parametrize("case", stored("wider-links.jsonl"))
+def test_a_stored_link_to_the_plane_or_a_wider_law_gives_the_same_states(case):
+    def states_digest(run):
+        return digest(",".join(f"{cell}:{state}" for cell, state in zip(*run.field.occupied(), strict=True)))
+
+    run = Run(Universe.from_link(case["link"]))
+    assert states_digest(run) == case["states_at_0"]
+    assert states_digest(run.step(21)) == case["states_at_21"]
+
+
 def test_every_kind_of_start_has_a_stored_link():
-    assert {Universe.from_link(case["link"]).start.kind for case in stored("links.jsonl")} == set(KINDS)
+    cases = stored("links.jsonl") + stored("wider-links.jsonl")
+    assert {Universe.from_link(case["link"]).start.kind for case in cases} >= set(KINDS)
 
 
-@pytest.mark.parametrize("case", stored("hunts.jsonl"))
+@pytest.mark.parametrize("case", stored("hunts.jsonl") + stored("wider-hunts.jsonl"))
 def test_a_hunt_with_rolled_rules_makes_the_same_tries(case):
     hunt = Hunt(Universe.from_link(case["link"]), None, gens=60, tries=200, roll_rule=True, roll_density=True)
     result = hunt.run()

@@ -186,7 +186,9 @@ class PlaneStepper(SparseStepper):
             return self._too_many_tiles
         return self._excess(int(np.bitwise_count(occupied).sum()), self._corners(keys))
 
-    def _rearranged(self, keys: Indices, tiles: Words, awake: Indices) -> tuple[Indices, Words, Indices, Indices]:
+    def _rearranged(
+        self, keys: Indices, tiles: Words, awake: Indices
+    ) -> tuple[Indices, Words, Indices, Indices]:
         """Without the tiles that are empty and far from any that is awake, and with room for a while round those.
 
         That is their keys and cells, the indices of the nine round each, and the indices of those that are awake.
@@ -194,7 +196,12 @@ class PlaneStepper(SparseStepper):
         used = keys[tiles[:, :-1].any(axis=(0, 2))]
         wanted = distinct(np.concatenate([used, (awake[:, None] + _AROUND).ravel()]))
         tiles = tiles.take(np.append(positions(keys, wanted), len(keys)), axis=1)
-        return wanted, tiles, positions(wanted, wanted + _AROUND[:, None]).T.copy(), wanted.searchsorted(awake)
+        return (
+            wanted,
+            tiles,
+            positions(wanted, wanted + _AROUND[:, None]).T.copy(),
+            wanted.searchsorted(awake),
+        )
 
     def _rounds(self, state: State, generations: int) -> State:
         background, keys, tiles = self._split(state)

@@ -10,10 +10,21 @@ from meshlife.base.arrays import Cells
 class Classic(NamedTuple):
     title: str
     rows: str
+    home: str = "g=plane&rule=B3/S23"  # the space and the law in which it is what its title says
+
+
+_HEXAGONAL = "g=hex:plane&rule=B2/S34"
 
 
 # By the name in links.
 CLASSICS = {
+    "block": Classic("Block", "OO OO"),
+    "beehive": Classic("Beehive", ".OO. O..O .OO."),
+    "loaf": Classic("Loaf", ".OO. O..O .O.O ..O."),
+    "boat": Classic("Boat", "OO. O.O .O."),
+    "ship": Classic("Ship", "OO. O.O .OO"),
+    "tub": Classic("Tub", ".O. O.O .O."),
+    "pond": Classic("Pond", ".OO. O..O O..O .OO."),
     "glider": Classic("Glider", ".O. ..O OOO"),
     "lwss": Classic("Lightweight spaceship", ".O..O O.... O...O OOOO."),
     "blinker": Classic("Blinker", "OOO"),
@@ -55,6 +66,12 @@ CLASSICS = {
         ............OO......................
         """,
     ),
+    "hex-p2": Classic("Hexagonal oscillator, period 2", "OO", _HEXAGONAL),
+    "hex-p3": Classic("Hexagonal oscillator, period 3", ".O... O..O. ..... .O..O ...O.", _HEXAGONAL),
+    "hex-p4": Classic("Hexagonal oscillator, period 4", "O..O ..O.", _HEXAGONAL),
+    "hex-p12": Classic("Hexagonal oscillator, period 12", ".O.O .O.. O... ..O.", _HEXAGONAL),
+    "hex-p48": Classic("Hexagonal oscillator, period 48", "O..... O.O... ..OO.. .....O", _HEXAGONAL),
+    "hex-ship": Classic("Hexagonal spaceship", "O.O. O.OO .... ..OO", "g=hex:plane&rule=B25/S25"),
 }
 
 

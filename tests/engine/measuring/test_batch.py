@@ -6,7 +6,7 @@ import pytest
 from meshlife import Grid, Voronoi, measure, measure_all
 from meshlife.kernels import Lanes
 from meshlife.measuring import batch as search
-from samples import small_universes
+from samples import random_soup, random_wider_law, small_universes
 
 WORLDS = [
     (Voronoi("a", 64, 0), ()),
@@ -62,3 +62,16 @@ def test_a_horizon_too_long_for_lanes_is_measured_one_by_one():
 
 def test_no_universes_give_no_measurements():
     assert measure_all([], 10) == []
+
+
+@pytest.mark.parametrize(
+    "kind", [{"states": 4}, {"radius": 2}, {"states": 7, "radius": 2, "exact": True}], ids=str
+)
+@pytest.mark.parametrize("space", [Voronoi("a", 64, 0), Grid(6, 7), Grid(5, 6, edges_only=True)], ids=repr)
+def test_wider_laws_are_measured_together_as_one_by_one(monkeypatch, space, kind):
+    rng = random.Random(repr((space, kind)))
+    universes = [random_soup(rng, space, random_wider_law(rng, space, **kind)) for _ in range(150)]
+    expected = one_by_one(universes, 60)
+    monkeypatch.setattr(search, "measuring", None)  # so that they cannot go one by one
+    assert measure_all(iter(universes), 60) == expected
+    assert {each.kind for each in expected} >= {"extinct", "still", "oscillator"}

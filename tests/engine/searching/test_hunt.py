@@ -62,3 +62,20 @@ def test_only_what_is_asked_for_is_rolled():
 def test_faulty_settings_are_refused(options, cause):
     with pytest.raises(MeshlifeError, match=cause):
         Hunt(BASE, **options)
+
+
+def test_where_no_try_settles_there_is_no_winner():
+    hunt = Hunt(Universe.from_link("m=quill"), on="period", gens=5, tries=3)
+    result = hunt.run()
+    assert (len(result.tries), result.winner, result.cleared) == (3, None, False)
+    assert hunt.summary(result).startswith("No try settled within 5 generations")
+
+
+def test_on_the_plane_the_longest_lived_patch_wins():
+    result = Hunt(Universe.from_link("g=plane&start=patch:4&d=400"), gens=60, tries=20).run()
+    assert {attempt.universe.start.kind for attempt in result.tries} == {"patch:4"}
+    assert (
+        result.winner.measurement.transient
+        == max(each.measurement.transient or 0 for each in result.tries)
+        > 10
+    )

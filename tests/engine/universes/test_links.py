@@ -5,8 +5,11 @@ from urllib.parse import parse_qsl, urlencode
 import numpy as np
 import pytest
 
+import oracles
 from meshlife import Grid, Law, MeshlifeError, Rule, Run, Universe, Voronoi
 from meshlife.selftest.round_trips import sample_universe
+from meshlife.spaces import Box
+from meshlife.universes.permalink import Damage, Permalink, page_keys
 
 LINK = "m=orchid&n=300&r=4&b=250-417&s=417-750&i=o1&d=280"
 PAGE = "https://example.org/life/index.html"
@@ -99,6 +102,12 @@ def test_a_universe_is_written_in_one_way(typed, written):
         (f"g=9x9&{LAYERS}&rings=2,1&t=4,4", "rings is “2,1”"),
         ("start=spiral", "start is “spiral”"),
         ("start=glider", "needs a grid"),
+        ("g=plane&start=soup", "no soup can fill the plane"),
+        ("g=plane&start=three", "the plane has none"),
+        ("g=9x20&start=patch:10", "at least 10 × 10"),
+        ("n=80&start=patch:9", "at least 81 cells"),
+        ("start=patch:0", "from 1 to 4,096"),
+        ("g=sphere", "a space such as 160x160"),
         ("g=20x20&start=gosper-gun", "at least 36 × 9"),
         ("start=empty&i=a", "that start has no seed"),
         ("start=three&d=5", "that start has no density"),
@@ -164,3 +173,55 @@ def test_a_universe_that_no_link_could_name_cannot_be_made():
         Universe(Voronoi(), Law((Rule(((1, 2), (500, 600)), ()),)))
     with pytest.raises(MeshlifeError, match=r"shape \(4, 3\)"):
         Universe(Grid(4, 3), Law.parse("B3/S23", 8)).with_cells(np.ones((4, 3)))
+
+
+@pytest.mark.parametrize("space", ["g=13x9", "n=67", "g=plane", "g=hex:plane"])
+@pytest.mark.parametrize("states", [2, 3, 6, 256])
+@pytest.mark.parametrize("start", ["empty", "patch:7"])
+def test_painted_states_travel_in_the_link(space, states, start):
+    universe = Universe.from_link(f"{space}&rule=B2/S/C{states}&start={start}")
+    run, rng = Run(universe), np.random.default_rng(states)
+    lattice = universe.space.lattice
+    cells = lattice.cells_in(Box(-70, -1, 140, 2)).ravel()[::5] if "plane" in space else np.arange(3, 30)
+    wanted = run.field.with_values(cells, rng.integers(0, states, len(cells)).astype(np.uint8))
+    assert Run(Universe.from_link(universe.with_field(wanted).link)).field == wanted
+
+
+def test_a_drawing_on_the_plane_keeps_its_place_however_far_apart_its_cells_are():
+    plane, corners = (
+        Universe.from_link("g=plane"),
+        [[-33_000_000, -5], [0, 0], [7, 0], [33_000_000, 33_000_000]],
+    )
+    field = plane.space.field_of(plane.space.lattice.cells_at(*np.transpose(corners)), 1)
+    link = plane.with_field(field).link
+    assert len(link) < 150
+    assert Run(Universe.from_link(link)).coordinates.tolist() == corners
+
+
+def test_a_drawing_is_refused_where_its_states_or_its_surface_are_missing():
+    for space in ("g=9x9", "g=plane"):
+        link = Universe.from_link(f"{space}&rule=B2/S/C9").with_cells(np.eye(9) * 8).link
+        with pytest.raises(MeshlifeError, match="paints state 8, but the last state of this law is 7"):
+            Universe.from_link(link.replace("C9", "C8"))
+    with pytest.raises(MeshlifeError, match="not a drawing on the plane"):
+        Universe.from_link(Universe.from_link("g=9x9").with_cells(np.eye(9)).link.replace("9x9", "plane"))
+
+
+def test_a_patch_is_the_same_on_every_grid_and_lies_in_the_middle_of_a_mesh():
+    plane = Run(Universe.from_link("g=plane&i=a&d=400"))
+    expected = [[k % 16 - 8, k // 16 - 8] for k in range(256) if oracles.draw("soup:a", k) < 0.4 * 2**32]
+    assert plane.coordinates.tolist() == expected
+    assert (
+        Run(Universe.from_link("g=41x30&start=patch:16&i=a&d=400")).coordinates - (20, 15)
+    ).tolist() == expected
+    mesh = Run(Universe.from_link("n=700&start=patch:16&i=a&d=400"))
+    outwards = np.argsort(np.hypot(*(mesh.universe.space.centres() - 0.5).T))
+    assert np.flatnonzero(mesh.cells[outwards]).tolist() == [x + 8 + 16 * (y + 8) for x, y in expected]
+
+
+def test_the_damage_view_names_its_cell():
+    permalink = Permalink.of("g=9x9" + page_keys(7, "damage", Damage(80, 3)))
+    assert (permalink.generation, permalink.view, permalink.damage) == (7, "damage", (80, 3))
+    assert Permalink.of("g=9x9&view=damage").damage is None
+    with pytest.raises(MeshlifeError, match="a cell of this space"):
+        Permalink.of("g=9x9&view=damage:81@3")
