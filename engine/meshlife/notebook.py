@@ -14,7 +14,9 @@ def _shown(subject: Universe | Run) -> Universe:
 
 
 def _is_small(subject: Universe | Run) -> bool:
-    return (subject.universe if isinstance(subject, Run) else subject).space.size <= _LARGEST_SVG
+    return (
+        subject.universe if isinstance(subject, Run) else subject
+    ).space.geometry.cell_count <= _LARGEST_SVG
 
 
 def _svg(subject: Universe | Run) -> str | None:
@@ -24,9 +26,14 @@ def _svg(subject: Universe | Run) -> str | None:
 
 
 def _png(subject: Universe | Run) -> bytes | None:
-    from meshlife.host.images import first_png
+    from meshlife.drawing.colouring import usual_colouring
+    from meshlife.host.images import usual_png
+    from meshlife.running.timeline import Timeline
 
-    return None if _is_small(subject) else first_png(_shown(subject))
+    if _is_small(subject):
+        return None
+    universe = _shown(subject)
+    return usual_png(universe.space.geometry, usual_colouring(Timeline.at(universe)))
 
 
 def attach_hooks() -> None:

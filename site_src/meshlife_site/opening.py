@@ -11,6 +11,7 @@ from meshlife.drawing.anatomy import anatomy
 from meshlife.drawing.colouring import GROUND, LEVEL_COLOURS
 from meshlife.drawing.player import Player
 from meshlife.drawing.svg import field_svg
+from meshlife.drawing.tiling import tiling_of
 from meshlife.formats.patterns import write_fragment
 from meshlife.laws.law import MAX_RADIUS
 from meshlife.page.hunts import MAX_PAGE_TRIES
@@ -44,7 +45,7 @@ class Reels:
 
     def tiling_key(self, universe: Universe) -> str:
         key = repr(universe.space)
-        self._tilings[key] = universe.space.tiling()
+        self._tilings[key] = tiling_of(universe.space)
         return key
 
     def add(self, universe: Universe, generation: int = 0) -> str:

@@ -1,15 +1,16 @@
 """Pictures of universes. Each is a file beside the page, which keeps the page itself light."""
 
-from io import BytesIO
 from typing import NamedTuple
 
 from meshlife import Universe
 from meshlife.base.jobs import finish
 from meshlife.drawing.colouring import Swatch
+from meshlife.drawing.framing import Framing, box_round
 from meshlife.drawing.markup import Markup, tag
 from meshlife.drawing.player import Player
-from meshlife.drawing.svg import colouring_svg
-from meshlife.host.images import colouring_at, picture_size, write_png
+from meshlife.drawing.svg import caption, framed_svg
+from meshlife.host.images import usual_png
+from meshlife.host.saving import colouring_at
 from meshlife.running.timeline import Timeline
 from meshlife_site.bundle.folders import fingerprint
 from meshlife_site.memory import remembered
@@ -31,14 +32,12 @@ def draw(link: str, generation: int, view: str = "usual") -> Picture:
     player = Player(Timeline.at(Universe.from_link(link)))
     colouring = finish(colouring_at(player, generation, view))
     space = player.universe.space
-    label = f"{space.description}, at generation {generation:,}"
+    label, geometry = caption(space, generation), space.geometry
     legend = tuple(swatch for swatch in colouring.legend if swatch.label)
-    height = max(1, round(WIDTH * space.extent[1] / space.extent[0]))
-    if space.size > _MOST_IN_SVG:
-        png = BytesIO()
-        write_png(png, space, colouring, picture_size(space, None))
-        return Picture(png.getvalue(), ".png", height, label, legend)
-    return Picture(colouring_svg(space, colouring, label, WIDTH).encode(), ".svg", height, label, legend)
+    framing = Framing(geometry, box_round(geometry, colouring), WIDTH)
+    if framing.cells_shown > _MOST_IN_SVG:
+        return Picture(usual_png(geometry, colouring), ".png", framing.height, label, legend)
+    return Picture(framed_svg(framing, colouring, label).encode(), ".svg", framing.height, label, legend)
 
 
 class Album:

@@ -25,12 +25,14 @@ def test_each_pixel_has_the_colour_of_the_nearest_cell_round_the_torus(meshlife,
     assert meshlife("run", link, "--gens", 2, "--scale", 30, "--out", name).status == 0
     pixels = np.asarray(ImageSequence.all_frames(Image.open(name))[-1].convert("RGB"))
     universe = Universe.from_link(link)
-    space, (width, height) = universe.space, universe.space.extent
+    space, (width, height) = universe.space, universe.space.geometry.extent
     classes, legend = usual_colouring(Timeline.at(universe, 2))
     colours = np.array([ImageColor.getrgb(swatch.colour) for swatch in legend])[classes]
 
     laps = product(range(-3, 4), range(-1, 2))
-    centres = [space.centres() + np.array([x * width + y * space.twist, y * height]) for x, y in laps]
+    twist = -space.height / 2 if "hex" in link else 0
+    sites = space.geometry.centres_of(np.arange(space.size))
+    centres = [sites + np.array([x * width + y * twist, y * height]) for x, y in laps]
     rows, columns = np.indices(pixels.shape[:2]) + 0.5
     points = np.stack([columns * width / pixels.shape[1], rows * height / pixels.shape[0]], axis=-1)
     distances, nearest = KDTree(np.concatenate(centres)).query(points, 2)
@@ -50,7 +52,7 @@ def test_a_gif_shows_the_generations_that_lead_up_to_the_last(meshlife):
     meshlife(*command, "--gens", "20", "--every", "3", "--frames", "4", "--fps", "20", "--out", "a.gif")
     frames = ImageSequence.all_frames(Image.open("a.gif"))
     for frame, generation in zip(frames, (11, 14, 17, 20), strict=True):
-        meshlife(*command, "--gens", generation, "--out", "a.png")
+        meshlife(*command, "--gens", generation, "--out", "a.png", "--overwrite")
         assert frame.convert("RGB").tobytes() == Image.open("a.png").convert("RGB").tobytes()
         assert frame.info["duration"] == 50
 

@@ -13,7 +13,7 @@ from meshlife.cli.options import FILE, json_option, overwrite_option, was_given
 from meshlife.cli.terminal import say, say_json, watch
 from meshlife.formats.collection import Specimen, read_collection
 from meshlife.formats.patterns import pattern_universe, write_cells, write_rle
-from meshlife.host.files import read_text, reading, replacing, require_writable, write_text
+from meshlife.host.files import read_text, reading, require_writable, write_text
 from meshlife.running.history import History
 from meshlife.running.run import launch
 from meshlife.running.timeline import Timeline
@@ -76,22 +76,11 @@ def _draw(
 ) -> Cells:
     """Write a picture, and return the cells of the last generation."""
     from meshlife.drawing.player import Player
-    from meshlife.drawing.svg import colouring_svg
-    from meshlife.host import images
+    from meshlife.host.saving import PictureOptions, saving_picture
 
-    suffix, space = out.suffix.lower(), universe.space
-    size = images.picture_size(space, scale)
+    options = PictureOptions(gens, view, scale, frames, every, fps)
     player = Player(watch("Preparing", Timeline.opening(universe)))
-    with replacing(out, overwrite=overwrite) as draft:
-        if suffix == ".gif":
-            generations = images.film_generations(gens, every, frames, size)
-            watch("Filming", images.filming(draft, player, view, size, generations, fps))
-        colouring = watch("Running", images.colouring_at(player, gens, view))
-        if suffix == ".png":
-            images.write_png(draft, space, colouring, size)
-        elif suffix == ".svg":
-            label = f"{space.description}, at generation {gens:,}"
-            draft.write_bytes(colouring_svg(space, colouring, label, size[0]).encode())
+    watch("Drawing", saving_picture(player, out, options, overwrite))
     return player.cells().ravel()
 
 

@@ -1,57 +1,26 @@
-"""A field of cells as SVG: one period of the torus, with a path for each colour."""
+"""A field of cells as SVG, with a path for each colour."""
 
 from collections.abc import Iterator
-from math import sqrt
+from itertools import pairwise
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes
+from meshlife.base.arrays import Bytes, Cells, Indices
 from meshlife.base.errors import MeshlifeError
 from meshlife.drawing.colouring import DEAD, GROUND, Colouring, usual_colouring
+from meshlife.drawing.framing import Framing, box_round, cells_of
 from meshlife.drawing.markup import Markup, tag
 from meshlife.running.timeline import Timeline
-from meshlife.spaces import Grid, Space
+from meshlife.spaces import Space
+from meshlife.spaces.geometry import Geometry, Rectangle
 from meshlife.universes.universe import Universe
 
 MAX_SHAPES = 300_000
 _OUTLINED_UP_TO = 5_000  # cells; above that, gaps would be finer than a pixel
 _UNITS_TO_A_CELL = 40
 
-
-def _runs(grid: Grid, classes: Bytes, hidden: list[int]) -> Iterator[tuple[int, str]]:
-    """On a square grid, a rectangle for each run of like cells in a row."""
-    rows = classes.reshape(grid.shape)
-    begins = np.ones(grid.shape, bool)
-    begins[:, 1:] = rows[:, 1:] != rows[:, :-1]
-    starts = np.flatnonzero(begins)
-    lengths = np.diff(starts, append=grid.size)
-    shown = ~np.isin(classes[starts], hidden)
-    _require_few(int(shown.sum()))
-    for start, length in zip(starts[shown].tolist(), lengths[shown].tolist(), strict=True):
-        y, x = divmod(start, grid.width)
-        yield int(classes[start]), f"M{x} {y}h{length}v1h-{length}z"
-
-
-def _outlines(space: Space, classes: Bytes, hidden: list[int], scale: float) -> Iterator[tuple[int, str]]:
-    """A polygon for each cell, and another wherever it wraps round an edge."""
-    _require_few(space.size)
-    width, height = (side * scale for side in space.extent)
-    images = [
-        (round(across * width + down * space.twist % space.extent[0] * scale), round(down * height))
-        for down in (-1, 0, 1)
-        for across in (-2, -1, 0, 1)
-    ]
-    for group, polygon in zip(classes.tolist(), space.polygons(), strict=True):
-        if group in hidden:
-            continue
-        xs, ys = np.rint(polygon.T * scale).astype(int).tolist()
-        steps = " ".join(f"{xs[k] - xs[k - 1]} {ys[k] - ys[k - 1]}" for k in range(1, len(xs))).replace(
-            " -", "-"
-        )
-        left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
-        for dx, dy in images:
-            if -right < dx < width - left and -bottom < dy < height - top:
-                yield group, f"M{xs[0] + dx} {ys[0] + dy}l{steps}z"
+Shapes = Iterator[tuple[int, str]]
+"""Each with its class."""
 
 
 def _require_few(shapes: int) -> None:
@@ -61,24 +30,78 @@ def _require_few(shapes: int) -> None:
         )
 
 
+def _runs(x: Indices, y: Indices, classes: Bytes) -> Shapes:
+    """A rectangle for each run of like squares, which come row by row."""
+    begins = np.ones(len(x), bool)
+    begins[1:] = (np.diff(x) != 1) | (y[1:] != y[:-1]) | (classes[1:] != classes[:-1])
+    starts = np.flatnonzero(begins)
+    _require_few(len(starts))
+    lengths = np.diff(starts, append=len(x))
+    for left, top, group, length in np.stack(
+        [x[starts], y[starts], classes[starts], lengths], axis=1
+    ).tolist():
+        yield group, f"M{left} {top}h{length}v1h-{length}z"
+
+
+def _runs_in(rows: Bytes, drawn: Cells) -> Shapes:
+    y, x = np.nonzero(drawn[rows])
+    return _runs(x, y, rows[y, x])
+
+
+def _outlines(geometry: Geometry, box: Rectangle, cells: Indices, classes: Bytes, scale: float) -> Shapes:
+    """A polygon for each cell, and another wherever it wraps round an edge."""
+    _require_few(len(cells))
+    which, shifts = geometry.copies_in(box, cells)
+    corners, lengths = geometry.outlines(cells[which] % len(geometry.centres), shifts - box[:2])
+    points, starts = np.rint(corners * scale).astype(np.int64), np.cumsum(lengths) - lengths
+    moves = points - np.roll(points, 1, axis=0)
+    moves[starts] = points[starts]
+    numbers = list(map(str, moves.ravel().tolist()))
+    stretches = pairwise([*(2 * starts).tolist(), len(numbers)])
+    for group, (start, end) in zip(classes[which].tolist(), stretches, strict=True):
+        steps = " ".join(numbers[start + 2 : end]).replace(" -", "-")
+        yield group, f"M{numbers[start]} {numbers[start + 1]}l{steps}z"
+
+
+def _shapes(framing: Framing, colouring: Colouring, drawn: Cells, outlined: bool) -> tuple[float, Shapes]:
+    """The picture's units to one of the geometry's, and the cells whose classes are `drawn`."""
+    geometry, box, classes, cells = framing.geometry, framing.box, colouring.classes, cells_of(colouring)
+    if framing.is_shrunk:
+        return framing.width / box.width, _runs_in(framing.specks(colouring), drawn)
+    if outlined:
+        geometry, classes, cells = framing.finite, framing.classes(colouring), None
+    elif geometry.is_square_grid and cells is None:
+        return 1, _runs_in(classes.reshape(-1, round(box.width)), drawn)
+    chosen = np.flatnonzero(drawn[classes])
+    cells, classes = chosen if cells is None else cells[chosen], classes[chosen]
+    if geometry.is_square_grid and not outlined:
+        x, y = (geometry.centres_of(cells) - box[:2]).astype(np.int64).T
+        return 1, _runs(x, y, classes)
+    scale = _UNITS_TO_A_CELL / geometry.pitch
+    return scale, _outlines(geometry, box, cells, classes, scale)
+
+
 def colouring_svg(space: Space, colouring: Colouring, label: str, width: int = 480) -> Markup:
     """It stands alone as a file, and scales with its container in a page."""
-    outlined = space.size <= _OUTLINED_UP_TO
-    hidden = (
-        [] if outlined else [place for place, swatch in enumerate(colouring.legend) if swatch.colour == DEAD]
-    )
-    if isinstance(space, Grid) and not space.hexagonal and not outlined:
-        scale, shapes = 1.0, _runs(space, colouring.classes, hidden)
-    else:
-        scale = _UNITS_TO_A_CELL * sqrt(space.size / (space.extent[0] * space.extent[1]))
-        shapes = _outlines(space, colouring.classes, hidden, scale)
+    return framed_svg(Framing(space.geometry, box_round(space.geometry, colouring), width), colouring, label)
+
+
+def framed_svg(framing: Framing, colouring: Colouring, label: str) -> Markup:
+    geometry, box = framing.geometry, framing.box
+    outlined = framing.cells_shown <= _OUTLINED_UP_TO and not framing.is_shrunk
+    # Where cells fill the picture and have no gaps, the background stands for the dead ones.
+    background = GROUND
+    if geometry.repeats and not outlined:
+        background = DEAD if geometry.extent else colouring.legend[0].colour
+    drawn = np.array([swatch.colour != background for swatch in colouring.legend])
+    scale, shapes = _shapes(framing, colouring, drawn, outlined)
     paths: dict[str, list[str]] = {}
     for group, shape in shapes:
         paths.setdefault(colouring.legend[group].colour, []).append(shape)
-    across, down = (round(side * scale) for side in space.extent)
+    across, down = (max(1, round(side * scale)) for side in box[2:])
     return tag(
         "svg",
-        tag("rect", width=across, height=down, fill=GROUND if outlined else DEAD),
+        tag("rect", width=across, height=down, fill=background),
         tag(
             "g",
             (tag("path", d="".join(path), fill=colour) for colour, path in sorted(paths.items())),
@@ -88,15 +111,19 @@ def colouring_svg(space: Space, colouring: Colouring, label: str, width: int = 4
         ),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {across} {down}",
-        width=width,
-        height=max(1, round(width * down / across)),
+        width=framing.width,
+        height=framing.height,
         role="img",
         aria_label=label,
         class_="field-picture",
     )
 
 
+def caption(space: Space, generation: int) -> str:
+    return f"{space.description}, at generation {generation:,}"
+
+
 def field_svg(universe: Universe, generation: int = 0, width: int = 480) -> Markup:
     """A universe at some generation, in its usual colours."""
-    label = f"{universe.space.description}, at generation {generation:,}"
+    label = caption(universe.space, generation)
     return colouring_svg(universe.space, usual_colouring(Timeline.at(universe, generation)), label, width)

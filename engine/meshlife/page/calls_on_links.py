@@ -7,6 +7,7 @@ from meshlife.drawing import reports
 from meshlife.drawing.anatomy import anatomy
 from meshlife.drawing.colouring import side_groups
 from meshlife.drawing.player import Player, View
+from meshlife.drawing.tiling import tiling_of_geometry
 from meshlife.formats.collection import Specimen, read_collection
 from meshlife.measuring.batch import measuring_all
 from meshlife.page.hunts import hunting
@@ -15,7 +16,7 @@ from meshlife.page.shelf import updated_shelf
 from meshlife.running.timeline import Timeline
 from meshlife.searching.hunt import Hunt
 from meshlife.spaces.voronoi.lloyd import Relaxation
-from meshlife.spaces.voronoi.space import Voronoi, mesh_tiling
+from meshlife.spaces.voronoi.space import Voronoi
 from meshlife.universes.universe import Universe
 
 _KEPT_CELLS = 500_000  # in the films that are remembered
@@ -59,7 +60,7 @@ class LinkCalls:
             self._relaxation = space, relaxation
         classes, legend, _ = side_groups(mesh.degrees)
         return {
-            "tiling": mesh_tiling(mesh),
+            "tiling": tiling_of_geometry(mesh.geometry),
             "classes": classes,
             "legend": legend,
             "remark": f"Iteration {reached} of {space.relax}: n·E = {space.sites * mesh.energy[-1]:.4f}, "

@@ -11,6 +11,7 @@ from meshlife.base.errors import MeshlifeError
 from meshlife.drawing.player import Player, View
 from meshlife.drawing.reports import identity_report
 from meshlife.drawing.svg import colouring_svg
+from meshlife.drawing.tiling import tiling_of
 from meshlife.formats.collection import read_collection, write_collection
 from meshlife.formats.patterns import pattern_universe, read_pattern, write_cells, write_fragment, write_rle
 from meshlife.formats.patterns.pattern import require_grid
@@ -82,7 +83,7 @@ class ScreenCalls:
         world = describe(universe)
         return {
             "world": world,
-            "tiling": None if world["space"]["key"] == drawn_space else universe.space.tiling(),
+            "tiling": None if world["space"]["key"] == drawn_space else tiling_of(universe.space),
         }
 
     def frame(

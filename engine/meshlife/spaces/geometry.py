@@ -1,19 +1,30 @@
 """Where a space's cells are drawn: the one description that the canvas, SVG and image files all read."""
 
-from dataclasses import dataclass
-from math import sqrt
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from meshlife.base.arrays import Floats, Indices, ranges
 
+_TOUCHING = 1e-12  # of a period: an overlap this small is rounding
+
+
+class Rectangle(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
 
 class Repeats(NamedTuple):
     """The polygons are drawn again at `i · across + j · down`, for all whole i and j.
 
     Of n polygons, number k in that copy shows cell `(row · columns + column) · n + k`, where column is
-    `(i + origin) mod columns` and row is `(j + origin) mod rows`.
+    `(i + origin) mod columns` and row is `(j + origin) mod rows`. `across` points to the right, so that
+    a torus can be shown as a rectangle, and `down` points downwards, at any slant.
     """
 
     across: tuple[float, float]
@@ -21,6 +32,26 @@ class Repeats(NamedTuple):
     columns: int = 1
     rows: int = 1
     origin: int = 0
+
+    def shifts(self, i: Indices, j: Indices) -> Floats:
+        """(copies, 2): how far these copies lie from the polygons."""
+        return np.stack([i * self.across[0] + j * self.down[0], j * self.down[1]], axis=-1, dtype=float)
+
+    def number(self, i: Indices, j: Indices) -> Indices:
+        """`row · columns + column` for these copies."""
+        return (j + self.origin) % self.rows * self.columns + (i + self.origin) % self.columns
+
+    def steps(self, numbers: Indices) -> tuple[Indices, Indices]:
+        """The i and j of one copy with each of these numbers."""
+        row, column = np.divmod(numbers.astype(np.int64), self.columns)
+        return column - self.origin, row - self.origin
+
+
+def _laps(low: Floats, high: Floats, period: float, start: float, length: float) -> tuple[Indices, Indices]:
+    """Each interval's index, beside each number of periods that brings it to overlap `length` from `start`."""
+    first = np.floor((start - high) / period + _TOUCHING).astype(np.int64) + 1
+    counts = np.maximum(0, np.ceil((start + length - low) / period - _TOUCHING).astype(np.int64) - first)
+    return np.arange(len(low)).repeat(counts), ranges(first, counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +67,12 @@ class Geometry:
     extent: tuple[float, float] | None  # from (0, 0), the box that shows every cell; None on the plane
     repeats: Repeats | None = None
 
+    def __post_init__(self) -> None:
+        if self.repeats and (
+            self.repeats.across[1] or min(self.repeats.across[0], self.repeats.down[1]) <= 0
+        ):
+            raise ValueError("Repeats must run to the right and downwards. Turn the polygons until they do.")
+
     @classmethod
     def of_polygons(cls, polygons: list[Floats], centres: Floats) -> "Geometry":
         """Polygons that do not repeat, moved to touch both axes."""
@@ -44,26 +81,50 @@ class Geometry:
         width, height = np.ptp(corners, axis=0).tolist()
         return cls(corners - lowest, np.cumsum([0, *map(len, polygons)]), centres - lowest, (width, height))
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """The side of a square with a cell's mean area."""
         following = np.arange(1, len(self.corners) + 1)
         following[self.starts[1:] - 1] = self.starts[:-1]
-        x, y = self.corners.T
+        x, y = (self.corners - self.centres.repeat(np.diff(self.starts), axis=0)).T
         areas = np.add.reduceat(x * y[following] - y * x[following], self.starts[:-1]) / 2
         return sqrt(np.abs(areas).mean())
+
+    @property
+    def cell_width(self) -> float:
+        """The distance from column to column of a grid, and otherwise the pitch."""
+        return self.repeats.across[0] if self.repeats and len(self.centres) == 1 else self.pitch
+
+    @property
+    def cell_count(self) -> int:
+        """How many cells have a number."""
+        return len(self.centres) * (self.repeats.columns * self.repeats.rows if self.repeats else 1)
+
+    @property
+    def is_square_grid(self) -> bool:
+        return (
+            self.repeats is not None
+            and (self.repeats.across, self.repeats.down) == ((1, 0), (0, 1))
+            and sorted(self.corners.tolist()) == [[0, 0], [0, 1], [1, 0], [1, 1]]
+        )
+
+    @cached_property
+    def _boxes(self) -> tuple[Floats, Floats]:
+        """Each polygon's lowest x and y, and its highest."""
+        firsts = self.starts[:-1]
+        return np.minimum.reduceat(self.corners, firsts), np.maximum.reduceat(self.corners, firsts)
 
     def _shifts(self, cells: Indices) -> Floats:
         """How far each cell lies from its polygon. Of a cell's copies, the one inside `extent` is taken."""
         if self.repeats is None:
             return np.zeros((len(cells), 2))
-        across, down, columns, _, origin = self.repeats
-        copy, polygon = np.divmod(cells, len(self.centres))
-        row, column = np.divmod(copy, columns)
-        shifts: Floats = np.outer(column - origin, across) + np.outer(row - origin, down)
+        numbers, polygons = np.divmod(cells, len(self.centres))
+        i, j = self.repeats.steps(numbers)
         if self.extent is not None:
-            shifts[:, 0] -= (self.centres[polygon, 0] + shifts[:, 0]) // self.extent[0] * self.extent[0]
-        return shifts
+            (x, y), (width, height) = self.centres[polygons].T, self.extent
+            j -= ((y + self.repeats.shifts(i, j)[:, 1]) // height).astype(np.int64) * self.repeats.rows
+            i -= ((x + self.repeats.shifts(i, j)[:, 0]) // width).astype(np.int64) * self.repeats.columns
+        return self.repeats.shifts(i, j)
 
     def centres_of(self, cells: Indices) -> Floats:
         """(cells, 2)."""
@@ -72,7 +133,56 @@ class Geometry:
 
     def polygons_of(self, cells: Indices) -> list[Floats]:
         """Each cell's corners, round its centre."""
-        polygons = cells % len(self.centres)
+        corners, lengths = self.outlines(cells % len(self.centres), self._shifts(cells))
+        return np.split(corners, np.cumsum(lengths))[:-1]
+
+    def outlines(self, polygons: Indices, shifts: Floats) -> tuple[Floats, Indices]:
+        """The corners of these polygons, shifted and end to end, and how many each has."""
         lengths = np.diff(self.starts)[polygons]
-        corners = self.corners[ranges(self.starts[polygons], lengths)]
-        return np.split(corners + self._shifts(cells).repeat(lengths, axis=0), np.cumsum(lengths)[:-1])
+        return self.corners[ranges(self.starts[polygons], lengths)] + shifts.repeat(lengths, axis=0), lengths
+
+    def rows_in(self, box: Rectangle) -> tuple[Indices, Indices, Floats]:
+        """Each polygon, j and shift for which a row of that polygon's copies reaches the height of the box."""
+        (low, high), count = self._boxes, len(self.centres)
+        if self.repeats is None:
+            return np.arange(count), np.zeros(count, np.int64), np.zeros((count, 2))
+        polygons, j = _laps(low[:, 1], high[:, 1], self.repeats.down[1], box.top, box.height)
+        return polygons, j, self.repeats.shifts(np.zeros_like(j), j)
+
+    def copies_in(self, box: Rectangle, cells: Indices) -> tuple[Indices, Floats]:
+        """For each copy of these cells that reaches the box: its index in `cells`, and its shift."""
+        if self.repeats is None:
+            return np.arange(len(cells)), self._shifts(cells)
+        (low, high), (across, down, columns, rows, _) = self._boxes, self.repeats
+        numbers, polygons = np.divmod(cells, len(self.centres))
+        i, j = self.repeats.steps(numbers)
+        y = self.repeats.shifts(i, j)[:, 1]
+        row, laps = _laps(low[polygons, 1] + y, high[polygons, 1] + y, rows * down[1], box.top, box.height)
+        polygons, i, j = polygons[row], i[row], j[row] + laps * rows
+        x = self.repeats.shifts(i, j)[:, 0]
+        copy, laps = _laps(
+            low[polygons, 0] + x, high[polygons, 0] + x, columns * across[0], box.left, box.width
+        )
+        return row[copy], self.repeats.shifts(i[copy] + laps * columns, j[copy])
+
+    def folded(self, box: Rectangle) -> "Geometry":
+        """The same drawing on a torus just large enough that no cell shows twice in the box.
+
+        It gives small numbers to the part of the plane that is in a picture. Each row of copies in the box is
+        one unbroken run, so wrapping folds no two together, however the rows slant.
+        """
+        assert self.repeats
+        (across, down, *_), (width, height) = self.repeats, np.ptp(self.corners, axis=0)
+        columns, rows = ceil((box.width + width) / across[0]) + 1, ceil((box.height + height) / down[1]) + 1
+        extent = columns * across[0], rows * down[1]
+        return replace(self, extent=extent, repeats=Repeats(across, down, columns, rows))
+
+    def numbers_in(self, folded: "Geometry", cells: Indices) -> Indices:
+        """What these cells are numbered once folded."""
+        assert self.repeats
+        assert folded.repeats
+        numbers, polygons = np.divmod(cells, len(self.centres))
+        renumbered: Indices = (
+            folded.repeats.number(*self.repeats.steps(numbers)) * len(self.centres) + polygons
+        )
+        return renumbered

@@ -5,6 +5,7 @@ type Swatch = [label: string, colour: string];
 interface Colouring {
   classes: Uint8Array;
   legend: Swatch[];
+  cells?: Float64Array | null;
   remark?: string;
 }
 
@@ -39,18 +40,18 @@ interface World {
   advice: { on: string; bar: number; gens: number } | null;
 }
 
-interface MeshData {
-  kind: "mesh";
-  sites: Float32Array;
+interface TilingData {
+  corners: Float32Array;
   starts: Int32Array;
-  neighbours: Int32Array;
-  vectors: Float32Array;
-}
-
-interface LatticeData {
-  kind: "square" | "hexagonal";
-  columns: number;
-  rows: number;
+  centres: Float32Array;
+  extent: [number, number] | null;
+  repeats: {
+    across: [number, number];
+    down: [number, number];
+    columns: number;
+    rows: number;
+    origin: number;
+  } | null;
 }
 
 interface View {
@@ -65,25 +66,6 @@ interface Box {
   y: number;
   width: number;
   height: number;
-}
-
-interface Point {
-  x: number;
-  y: number;
-}
-
-/** A cell, and where the site of one of its periodic images lies. */
-interface Place extends Point {
-  cell: number;
-}
-
-/** A rectangle of pixels: its top left corner in the plane, and pixels to a unit. */
-interface Viewport {
-  left: number;
-  top: number;
-  width: number;
-  height: number;
-  scale: number;
 }
 
 declare module "gifenc" {

@@ -13,6 +13,10 @@ export class Field {
   /** @type {import("./marks.js").Marks} */
   marks = { rings: [], ink: new Map() };
   overlay = /** @type {HTMLCanvasElement} */ (byId("overlay"));
+  /** On the plane, whether the view keeps the pattern in sight. Moving the view by hand ends it. */
+  following = false;
+  /** Called when a move by hand has ended the following. */
+  onFollowingEnded = () => {};
   #cells = /** @type {HTMLCanvasElement} */ (byId("cells"));
   #size = { width: 0, height: 0 };
   #colouring;
@@ -28,7 +32,7 @@ export class Field {
    * @param {Colouring} colouring
    */
   constructor(tiling, colouring) {
-    this.camera = new Camera(tiling);
+    this.camera = new Camera(tiling, tiling.bounds(colouring.cells));
     this.#colouring = colouring;
     new ResizeObserver(([{ contentRect }]) => {
       this.#size = { width: contentRect.width, height: contentRect.height };
@@ -62,17 +66,36 @@ export class Field {
    * @param {Colouring} colouring
    */
   show(tiling, colouring) {
+    this.#colouring = colouring;
     if (tiling !== this.tiling) {
-      const sameTorus = tiling.width === this.tiling.width && tiling.height === this.tiling.height;
-      if (sameTorus && tiling.pitch === this.tiling.pitch) this.camera.tiling = tiling;
-      else [this.camera, this.#draftPixels] = [new Camera(tiling), 2 * FEWEST_DRAFT_PIXELS];
+      const { width, height, pitch } = this.tiling;
+      const isAlike =
+        tiling.width === width && tiling.height === height && Math.abs(tiling.pitch / pitch - 1) < 1e-4;
+      this.camera.tiling = tiling;
+      if (!isAlike) {
+        this.#draftPixels = 2 * FEWEST_DRAFT_PIXELS;
+        this.fit();
+      }
       this.viewChanged();
     }
-    this.#colouring = colouring;
+    if (this.following) this.#follow();
     this.#redraw({ cells: true });
   }
 
-  /** The point of the plane under a pointer. @param {{clientX: number, clientY: number}} pointer */
+  #follow() {
+    const [{ cells }, { width, height }] = [this.#colouring, this.#size];
+    if (cells?.length && this.camera.follow(this.tiling.bounds(cells), width, height)) this.viewChanged();
+  }
+
+  #movedByHand() {
+    if (this.following) {
+      this.following = false;
+      this.onFollowingEnded();
+    }
+    this.viewChanged();
+  }
+
+  /** The point of the drawing under a pointer. @param {{clientX: number, clientY: number}} pointer */
   pointAt({ clientX, clientY }) {
     const [bounds, { left, top, scale }] = [this.overlay.getBoundingClientRect(), this.viewport];
     return { x: left + (clientX - bounds.left) / scale, y: top + (clientY - bounds.top) / scale };
@@ -86,17 +109,18 @@ export class Field {
   pan(dx, dy) {
     const { scale } = this.viewport;
     this.camera.move(-dx / scale, -dy / scale);
-    this.viewChanged();
+    this.#movedByHand();
   }
 
   /** @param {number} factor */
   zoom(factor, fixed = this.camera.centre) {
     this.camera.magnify(factor, fixed, this.viewport.scale);
-    this.viewChanged();
+    this.#movedByHand();
   }
 
+  /** Shows the whole space or, on the plane, the whole pattern. */
   fit() {
-    this.camera = new Camera(this.tiling);
+    this.camera.fit(this.tiling.bounds(this.#colouring.cells));
     this.viewChanged();
   }
 

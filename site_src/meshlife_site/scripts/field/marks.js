@@ -1,6 +1,7 @@
-// What is drawn over the cells: the veil on repeats of the torus, outlines, the selection, wet ink.
+// What is drawn over the cells: the veil on repeats of a torus, outlines, the selection, wet ink.
 
 import { baked } from "../engine/baked.js";
+import { borderOf } from "./borders.js";
 import { sized } from "./raster.js";
 import { Lattice } from "./tilings.js";
 
@@ -9,38 +10,23 @@ const RING_COLOURS = ["#7ef0c8", "#ff9fe0"];
 /**
  * @typedef {object} Marks
  * @property {number | null} [cell] the selected one
- * @property {Int32Array[]} rings its neighbourhoods
+ * @property {Iterable<number>[]} rings its neighbourhoods
  * @property {Box | null} [box]
  * @property {Map<number, boolean>} ink cells that are about to be alive or dead
  */
 
 /**
- * Traces the border of a connected set of cells, by walking it from one of them.
- * @param {Path2D} path
- * @param {import("./tilings.js").Tiling} tiling
- * @param {Place} start
- * @param {Iterable<number>} others
+ * In pixels, since a canvas's own transform is too coarse for the far reaches of the plane.
+ * @param {Point[][]} lines
+ * @param {Viewport} view
  */
-function traceBorder(path, tiling, start, others) {
-  const members = new Set([start.cell, ...others]);
-  const reached = new Map([[start.cell, start]]);
-  for (const place of reached.values()) {
-    for (const { edge, from, to } of tiling.edges(place)) {
-      const next = tiling.beyond(place, edge);
-      if (!members.has(next.cell)) {
-        path.moveTo(from.x, from.y);
-        path.lineTo(to.x, to.y);
-      } else if (!reached.has(next.cell)) reached.set(next.cell, next);
-    }
-  }
-  return path;
-}
-
-/** @param {Point[]} corners */
-function polygon(corners) {
+function pathOf(lines, { left, top, scale }) {
   const path = new Path2D();
-  for (const { x, y } of corners) path.lineTo(x, y);
-  path.closePath();
+  for (const points of lines) {
+    for (const [index, { x, y }] of points.entries())
+      path[index ? "lineTo" : "moveTo"]((x - left) * scale, (y - top) * scale);
+    if (points.length > 2) path.closePath();
+  }
   return path;
 }
 
@@ -51,35 +37,31 @@ function polygon(corners) {
  * @param {Marks} marks
  */
 export function drawMarks(canvas, { tiling, centre }, view, { cell, rings, box, ink }) {
-  const { left, top, width, height, scale } = view;
+  const { width, height, scale } = view;
   const context = sized(canvas, view);
   if (!context) return;
   context.reset();
-  context.setTransform(scale, 0, 0, scale, -left * scale, -top * scale);
   context.lineCap = "round";
 
-  /** A dark line under a light one shows on any cell. @param {Path2D} path @param {string} colour */
-  const outline = (path, colour) => {
-    for (const [strokeStyle, pixels] of [
-      [baked.ground, 4],
-      [colour, 2],
-    ]) {
-      Object.assign(context, { strokeStyle, lineWidth: (Number(pixels) * devicePixelRatio) / scale }).stroke(
-        path,
-      );
-    }
+  /** A dark line under a light one shows on any cell. @param {Point[][]} lines @param {string} colour */
+  const outline = (lines, colour) => {
+    const path = pathOf(lines, view);
+    Object.assign(context, { strokeStyle: baked.ground, lineWidth: 4 * devicePixelRatio }).stroke(path);
+    Object.assign(context, { strokeStyle: colour, lineWidth: 2 * devicePixelRatio }).stroke(path);
   };
 
-  const veil = new Path2D();
-  veil.rect(left, top, width / scale, height / scale);
-  const [across, down] = [Math.min(tiling.width, width / scale), Math.min(tiling.height, height / scale)];
-  veil.rect(centre.x - across / 2, centre.y - down / 2, across, down);
-  context.fillStyle = `${baked.ground}a8`;
-  context.fill(veil, "evenodd");
+  if (tiling.isTorus) {
+    const [across, down] = [Math.min(tiling.width * scale, width), Math.min(tiling.height * scale, height)];
+    const veil = new Path2D();
+    veil.rect(0, 0, width, height);
+    veil.rect((width - across) / 2, (height - down) / 2, across, down);
+    context.fillStyle = `${baked.ground}a8`;
+    context.fill(veil, "evenodd");
+  }
 
   for (const [inked, alive] of ink) {
     context.fillStyle = alive ? "#ffffffc0" : `${baked.ground}e0`;
-    context.fill(polygon(Array.from(tiling.edges(tiling.placeOf(inked, centre)), ({ to }) => to)));
+    context.fill(pathOf([tiling.cornersOf(tiling.copyNear(inked, centre))], view));
   }
 
   if (box && tiling instanceof Lattice) {
@@ -90,13 +72,14 @@ export function drawMarks(canvas, { tiling, centre }, view, { cell, rings, box, 
       [box.width, box.height],
       [0, box.height],
     ];
-    outline(polygon(corners.map(([dx, dy]) => tiling.centre(x + dx, y + dy))), RING_COLOURS[0]);
+    outline([corners.map(([dx, dy]) => tiling.centre(x + dx, y + dy))], RING_COLOURS[0]);
   }
 
   if (typeof cell !== "number") return;
-  const place = tiling.placeOf(cell, centre);
+  const selected = tiling.copyNear(cell, centre);
   for (const [gate, ring] of [...rings.entries()].reverse()) {
-    outline(traceBorder(new Path2D(), tiling, place, ring), RING_COLOURS[gate]);
+    const members = Array.from(ring, (each) => tiling.copyNear(each, selected));
+    outline(borderOf(tiling, [selected, ...members]), RING_COLOURS[gate]);
   }
-  outline(traceBorder(new Path2D(), tiling, place, []), "#ffffff");
+  outline(borderOf(tiling, [selected]), "#ffffff");
 }

@@ -13,7 +13,7 @@ export class Pieces {
   #stamp = Promise.resolve(undefined);
   /** @type {Point | undefined} the corner from which the keyboard stretches the selection */
   #anchor;
-  /** @type {Place | null} */
+  /** @type {LocatedCell | null} */
   #hovered = null;
   /** @type {Box | undefined} where the last move left the selection */
   #movedTo;
@@ -54,8 +54,8 @@ export class Pieces {
 
   /**
    * A press inside the selection moves it; one elsewhere begins another.
-   * @param {Place} place
-   * @param {(point: Point) => Place} placeAt
+   * @param {LocatedCell} place
+   * @param {(point: Point) => LocatedCell} placeAt
    * @returns {import("./gestures.js").Press}
    */
   grab(place, placeAt) {
@@ -85,8 +85,8 @@ export class Pieces {
   }
 
   /**
-   * @param {Place} from
-   * @param {Place} to
+   * @param {LocatedCell} from
+   * @param {LocatedCell} to
    * @param {boolean} stretching
    */
   stretch(from, to, stretching) {
@@ -156,7 +156,7 @@ export class Pieces {
     this.preview(this.#hovered);
   }
 
-  /** @param {Place | null} place */
+  /** @param {LocatedCell | null} place */
   async preview(place) {
     this.#hovered = place;
     const [stamp, ink] = [await this.#stamp, new Map()];
@@ -170,7 +170,7 @@ export class Pieces {
     this.#field.mark({ ink });
   }
 
-  /** @param {Place} place */
+  /** @param {LocatedCell} place */
   async stamp(place) {
     const at = this.#lattice.indices(place);
     const stamp = await this.#stamp;

@@ -3,112 +3,10 @@
 // no graphics processor.
 
 import { baked } from "../engine/baked.js";
-import { Lattice } from "./tilings.js";
+import { FULL, mapPixels, SHADE_BITS } from "./pixel-map.js";
 
-const SHADE_BITS = 4;
-const FULL = (1 << SHADE_BITS) - 1;
-const OUTLINED_FROM = 7; // pixels to a cell
-const WALKED_FROM = 3;
 const MOST_SPECKS = 20_000;
-
-/**
- * Cells too small to have a shape: plain arithmetic finds them.
- * @param {Lattice} lattice
- * @param {Viewport} view
- * @param {number} y
- * @param {Uint32Array} row
- */
-function sampleRow(lattice, { left, scale }, y, row) {
-  const first = lattice.indices({ x: left, y });
-  const offset = left - lattice.centre(first.x, first.y).x + 0.5;
-  const { columns } = lattice;
-  const column = lattice.cellAt(first.x, 0);
-  const rowStart = lattice.cellAt(0, first.y);
-  for (let pixel = 0; pixel < row.length; pixel++) {
-    const cell = rowStart + ((column + ((offset + (pixel + 0.5) / scale) | 0)) % columns);
-    row[pixel] = (cell << SHADE_BITS) | FULL;
-  }
-}
-
-/**
- * Follows a line of pixels from cell to cell, leaving each by the first edge that it meets.
- * @param {import("./tilings.js").Tiling} tiling
- * @param {Viewport} view
- * @param {number} y
- * @param {Place} start
- * @param {Uint32Array} row
- * @param {number} gap pixels between cells
- */
-function walkRow(tiling, { left, scale }, y, start, row, gap) {
-  const { vectors } = tiling;
-  let cell = start.cell;
-  let siteX = (start.x - left) * scale - 0.5; // in pixels
-  let rise = y - start.y;
-  for (let from = 0; from < row.length; ) {
-    const first = tiling.firstEdge(cell);
-    const end = tiling.endEdge(cell);
-    let exit = first;
-    let reach = Infinity;
-    for (let edge = first; edge < end; edge++) {
-      const dx = vectors[2 * edge];
-      if (dx <= 0) continue;
-      const dy = vectors[2 * edge + 1];
-      const crossing = ((dx * dx + dy * dy) / 2 - rise * dy) / dx;
-      if (crossing < reach) {
-        reach = crossing;
-        exit = edge;
-      }
-    }
-    const to = Math.min(row.length, Math.ceil(siteX + reach * scale));
-    const base = cell << SHADE_BITS;
-    for (let pixel = from; pixel < to; pixel++) row[pixel] = base | FULL;
-
-    for (let edge = first; gap && edge < end; edge++) {
-      const dx = vectors[2 * edge];
-      const dy = vectors[2 * edge + 1];
-      const length = Math.sqrt(dx * dx + dy * dy);
-      // How much of a pixel is clear of this edge's gap is linear along the row.
-      const slope = -dx / length;
-      const atSite = (length / 2 - (rise * dy) / length) * scale - gap / 2 + 0.5;
-      const direction = slope < 0 ? -1 : 1;
-      for (let pixel = slope < 0 ? to - 1 : from; pixel >= from && pixel < to; pixel += direction) {
-        const cover = atSite + slope * (pixel - siteX);
-        if (cover >= 1) break;
-        const shaded = base | (cover > 0 ? cover * FULL + 0.5 : 0);
-        if (shaded < row[pixel]) row[pixel] = shaded;
-      }
-    }
-    if (to > from) from = to;
-    siteX += vectors[2 * exit] * scale;
-    rise -= vectors[2 * exit + 1];
-    cell = tiling.across(cell, exit);
-  }
-}
-
-/**
- * Maps some rows of a view's pixels.
- * @param {import("./tilings.js").Tiling} tiling
- * @param {Viewport} view
- * @param {Uint32Array} map
- * @param {number} firstRow
- * @param {number} endRow
- */
-function mapPixels(tiling, view, map, firstRow, endRow) {
-  const cellPixels = tiling.pitch * view.scale;
-  const gap = cellPixels < OUTLINED_FROM ? 0 : Math.min(0.3 + cellPixels / 16, 3 + cellPixels / 100);
-  /** @type {Place | undefined} */
-  let start;
-  for (let line = firstRow; line < endRow; line++) {
-    const y = view.top + (line + 0.5) / view.scale;
-    const row = map.subarray(line * view.width, (line + 1) * view.width);
-    if (tiling instanceof Lattice && (cellPixels < WALKED_FROM || !(gap || tiling.slide))) {
-      sampleRow(tiling, view, y, row);
-    } else {
-      start = tiling.locate(view.left, y, start);
-      walkRow(tiling, view, y, start, row, gap);
-    }
-  }
-}
+const ROWS_AT_ONCE = 64;
 
 /** @param {string} colour */
 const channels = (colour) => [1, 3, 5].map((place) => Number.parseInt(colour.slice(place, place + 2), 16));
@@ -116,7 +14,7 @@ const channels = (colour) => [1, 3, 5].map((place) => Number.parseInt(colour.sli
 const ground = channels(baked.ground);
 const palette = { key: "", shades: new Uint32Array(256 << SHADE_BITS) };
 
-/** Each class's colour at each shade. @param {Swatch[]} legend */
+/** Each class's colour at each shade. @param {Colouring["legend"]} legend */
 function shadesOf(legend) {
   const key = legend.map(([, colour]) => colour).join();
   if (palette.key !== key) {
@@ -133,14 +31,8 @@ function shadesOf(legend) {
   return palette.shades;
 }
 
-/**
- * @param {Uint32Array} map
- * @param {Colouring} colouring
- * @param {ImageData} image
- */
-function colourPixels(map, { classes, legend }, image) {
-  const shades = shadesOf(legend);
-  const pixels = new Uint32Array(image.data.buffer);
+/** @type {(map: Uint32Array, classes: Uint8Array, shades: Uint32Array, pixels: Uint32Array) => void} */
+function colourPixels(map, classes, shades, pixels) {
   for (let pixel = 0; pixel < pixels.length; pixel++) {
     const entry = map[pixel];
     pixels[pixel] = shades[(classes[entry >>> SHADE_BITS] << SHADE_BITS) | (entry & FULL)];
@@ -148,26 +40,16 @@ function colourPixels(map, { classes, legend }, image) {
 }
 
 /**
- * Where cells are smaller than pixels, a lone glider could fall between them. So the labelled cells of a
- * sparse field each light their own pixel.
- * @param {import("./tilings.js").Tiling} tiling
- * @param {Viewport} view
- * @param {Colouring} colouring
- * @param {ImageData} image
+ * The cells that the legend names, if the field is sparse.
+ * @param {Uint8Array} classes
+ * @param {Colouring["legend"]} legend
  */
-function speckle(tiling, { left, top, width, height, scale }, { classes, legend }, image) {
+function fewLabelled(classes, legend) {
   const lit = [];
   for (let cell = 0; cell < classes.length; cell++) {
-    if (classes[cell] && legend[classes[cell]][0] && lit.push(cell) > MOST_SPECKS) return;
+    if (classes[cell] && legend[classes[cell]][0] && lit.push(cell) > MOST_SPECKS) return undefined;
   }
-  const [shades, pixels] = [shadesOf(legend), new Uint32Array(image.data.buffer)];
-  const middle = { x: left + width / scale / 2, y: top + height / scale / 2 };
-  for (const cell of lit) {
-    const place = tiling.placeOf(cell, middle);
-    const [x, y] = [Math.floor((place.x - left) * scale), Math.floor((place.y - top) * scale)];
-    if (x >= 0 && x < width && y >= 0 && y < height)
-      pixels[y * width + x] = shades[(classes[cell] << SHADE_BITS) | FULL];
-  }
+  return lit;
 }
 
 /**
@@ -180,36 +62,108 @@ export function sized(canvas, { width, height }) {
   return canvas.getContext("2d");
 }
 
+/** @param {Viewport} view @returns {Rectangle} */
+export const rectangleOf = ({ left, top, width, height, scale }) => ({
+  left,
+  top,
+  width: width / scale,
+  height: height / scale,
+});
+
 /** A view's map, and the picture that is coloured from it. */
 export class Raster {
+  /** The map's own numbers for cells. The plane's are too large for it, so there it counts only those in view. */
+  #numbering;
+  /** On the plane, the class of each cell in view. */
+  #classesInView;
+  /** A cell can fall between the centres of pixels. */
+  #isCoarse;
+
   /**
    * @param {import("./tilings.js").Tiling} tiling
    * @param {Viewport} view
    */
   constructor(tiling, view) {
+    const { polygons, isUnbounded } = tiling;
     this.tiling = tiling;
     this.view = view;
     this.map = new Uint32Array(view.width * view.height);
     this.image = new ImageData(view.width, view.height);
-    this.mappedRows = 0;
+    this.#isCoarse = tiling.pitch * view.scale < (isUnbounded ? 1.25 : 1);
+    this.#numbering = isUnbounded ? polygons.numberingWithin(rectangleOf(view)) : tiling.numbering;
+    const { count, columns, rows } = this.#numbering;
+    // From far away the plane is specks on an even ground, and needs no map.
+    const needsMap = !(isUnbounded && this.#isCoarse);
+    this.#classesInView = new Uint8Array(isUnbounded && needsMap ? count * columns * rows : 0);
+    this.mappedRows = needsMap ? 0 : view.height;
   }
 
   /** Maps further rows for about this long, and says whether all are done. */
   mapFor(milliseconds = Infinity) {
     const deadline = performance.now() + milliseconds;
     while (this.mappedRows < this.view.height && performance.now() < deadline) {
-      const end = Math.min(this.view.height, this.mappedRows + 32);
-      mapPixels(this.tiling, this.view, this.map, this.mappedRows, end);
+      const end = Math.min(this.view.height, this.mappedRows + ROWS_AT_ONCE);
+      mapPixels(this.tiling.polygons, this.#numbering, this.view, this.map, this.mappedRows, end);
       this.mappedRows = end;
     }
     return this.mappedRows === this.view.height;
   }
 
   /** @param {Colouring} colouring */
-  coloured(colouring) {
-    colourPixels(this.map, colouring, this.image);
-    if (this.tiling.pitch * this.view.scale < 1) speckle(this.tiling, this.view, colouring, this.image);
+  coloured({ classes, legend, cells }) {
+    const [shades, pixels] = [shadesOf(legend), new Uint32Array(this.image.data.buffer)];
+    if (cells && this.#isCoarse) {
+      pixels.fill(shades[FULL]);
+      this.#speckle(cells, classes, legend, pixels);
+      return this.image;
+    }
+    colourPixels(this.map, cells ? this.#inView(cells, classes) : classes, shades, pixels);
+    const lit = this.#isCoarse && fewLabelled(classes, legend);
+    if (lit)
+      this.#speckle(
+        lit,
+        Uint8Array.from(lit, (cell) => classes[cell]),
+        legend,
+        pixels,
+      );
     return this.image;
+  }
+
+  /**
+   * @param {ArrayLike<number>} cells
+   * @param {Uint8Array} classes of those cells
+   */
+  #inView(cells, classes) {
+    const { polygons, numbering } = this.tiling;
+    const [shown, rectangle] = [this.#classesInView.fill(0), rectangleOf(this.view)];
+    for (let index = 0; index < cells.length; index++) {
+      const { polygon, i, j } = numbering.copyOf(cells[index]);
+      if (polygons.mayReach(polygons.centre(polygon, i, j), rectangle))
+        shown[this.#numbering.cellOf(polygon, i, j)] = classes[index];
+    }
+    return shown;
+  }
+
+  /**
+   * Where cells are smaller than pixels, a lone glider could fall between them. So each of these cells lights
+   * its own pixel, and one that the legend leaves out gives way to any other.
+   * @param {ArrayLike<number>} cells
+   * @param {Uint8Array} classes of those cells
+   * @param {Colouring["legend"]} legend
+   * @param {Uint32Array} pixels
+   */
+  #speckle(cells, classes, legend, pixels) {
+    const { left, top, width, height, scale } = this.view;
+    const shades = shadesOf(legend);
+    const middle = { x: left + width / scale / 2, y: top + height / scale / 2 };
+    for (let index = 0; index < cells.length; index++) {
+      const centre = this.tiling.copyNear(cells[index], middle);
+      const x = Math.floor((centre.x - left) * scale);
+      const y = Math.floor((centre.y - top) * scale);
+      if (x < 0 || x >= width || y < 0 || y >= height) continue;
+      if (legend[classes[index]][0] || pixels[y * width + x] === shades[FULL])
+        pixels[y * width + x] = shades[(classes[index] << SHADE_BITS) | FULL];
+    }
   }
 
   /**

@@ -1,149 +1,125 @@
-// Where cells are. Every space is drawn as a Voronoi diagram repeated over the plane: a cell is known by
-// the vectors from its site to the sites across its edges.
+// Where cells are: which lies under a point, and where to draw one.
 
-const HEXAGON_ROW = Math.sqrt(3) / 2;
+import { Numbering, Polygons } from "./polygons.js";
 
-/**
- * @param {number} value
- * @param {number} period
- */
-const wrapped = (value, period) => ((value % period) + period) % period;
+const MARGIN = 4; // cells round a pattern on the plane, at least
+const MARGIN_SHARE = 0.02; // of its longer side
+const SMALLEST_PICTURE = 24; // cells
 
 export class Tiling {
-  width = 1;
-  height = 1;
-  /** The side of a square with a cell's mean area. */
-  pitch = 1;
-  /** @type {ArrayLike<number>} x and y for each edge, in order round each cell */
-  vectors = [];
-
-  /** @param {number} _cell */
-  firstEdge(_cell) {
-    return 0;
-  }
-
-  /** One past its last edge. @param {number} _cell */
-  endEdge(_cell) {
-    return this.vectors.length / 2;
+  /** @param {TilingData} data */
+  constructor(data) {
+    this.polygons = new Polygons(data);
+    this.numbering = new Numbering(this.polygons.count, data.repeats ?? { columns: 1, rows: 1, origin: 0 });
+    /** The side of a square with a cell's mean area. */
+    this.pitch = this.polygons.pitch;
+    this.isUnbounded = !data.extent;
+    this.isTorus = Boolean(data.extent && data.repeats);
+    /** Of the box from (0, 0) that shows every cell. The plane has none, and gives 0: see `bounds`. */
+    this.width = data.extent?.[0] ?? 0;
+    this.height = data.extent?.[1] ?? 0;
   }
 
   /**
-   * @abstract
-   * @type {(cell: number, edge: number) => number}
+   * What a picture shows: the whole space or, on the plane, these cells with a margin.
+   * @param {ArrayLike<number> | null} [cells]
+   * @returns {Rectangle}
    */
-  across(_cell, _edge) {
-    throw new Error("abstract");
+  bounds(cells) {
+    if (!this.isUnbounded) return { left: 0, top: 0, width: this.width, height: this.height };
+    const shown = cells?.length ? cells : [this.numbering.cellOf(0, 0, 0)];
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    for (let index = 0; index < shown.length; index++) {
+      const { x, y } = this.centreOf(shown[index]);
+      left = Math.min(left, x);
+      top = Math.min(top, y);
+      right = Math.max(right, x);
+      bottom = Math.max(bottom, y);
+    }
+    const margin = Math.max((MARGIN + 0.5) * this.pitch, MARGIN_SHARE * Math.max(right - left, bottom - top));
+    const [width, height] = [right - left, bottom - top].map((side) =>
+      Math.max(SMALLEST_PICTURE * this.pitch, side + 2 * margin),
+    );
+    return { left: (left + right - width) / 2, top: (top + bottom - height) / 2, width, height };
+  }
+
+  /** Of any one copy of a cell. @param {number} cell */
+  centreOf(cell) {
+    const { polygon, i, j } = this.numbering.copyOf(cell);
+    return this.polygons.centre(polygon, i, j);
   }
 
   /**
-   * The image of a cell that is nearest to a point.
-   * @abstract
-   * @type {(cell: number, near: Point) => Place}
+   * The copy of a cell in the row of copies nearest a point, and nearest it in that row.
+   * @param {number} cell
+   * @param {Point} near
+   * @returns {LocatedCell}
    */
-  placeOf(_cell, _near) {
-    throw new Error("abstract");
+  copyNear(cell, near) {
+    let { x, y } = this.centreOf(cell);
+    if (this.isTorus) {
+      const [{ step }, { columns, rows }] = [this.polygons, this.numbering];
+      const down = rows * Math.round((near.y - y) / (rows * step.y));
+      x += down * step.slide;
+      y += down * step.y;
+      x += columns * step.x * Math.round((near.x - x) / (columns * step.x));
+    }
+    return { cell, x, y };
+  }
+
+  /** @param {LocatedCell} located @returns {Point[]} clockwise on the screen */
+  cornersOf({ cell, x, y }) {
+    const { corners, starts, centres, areas } = this.polygons;
+    const { polygon } = this.numbering.copyOf(cell);
+    const [dx, dy] = [x - centres[2 * polygon], y - centres[2 * polygon + 1]];
+    const points = [];
+    for (let corner = starts[polygon]; corner < starts[polygon + 1]; corner++)
+      points.push({ x: corners[2 * corner] + dx, y: corners[2 * corner + 1] + dy });
+    return areas[polygon] < 0 ? points.reverse() : points;
   }
 
   /**
-   * The cell under a point, found by walking to ever nearer sites.
+   * The cell that holds a point. Beyond a rim, or in a hole, there is none.
    * @param {number} x
    * @param {number} y
-   * @param {Place} from
-   * @returns {Place}
+   * @returns {LocatedCell | undefined}
    */
-  locate(x, y, from = this.placeOf(0, { x, y })) {
-    for (let place = from; ; ) {
-      let [best, most] = [-1, 1e-9 * this.pitch ** 2];
-      for (let edge = this.firstEdge(place.cell); edge < this.endEdge(place.cell); edge++) {
-        const [dx, dy] = [this.vectors[2 * edge], this.vectors[2 * edge + 1]];
-        const gain = (x - place.x - dx / 2) * dx + (y - place.y - dy / 2) * dy;
-        if (gain > most) [best, most] = [edge, gain];
-      }
-      if (best < 0) return place;
-      place = this.beyond(place, best);
-    }
+  under(x, y) {
+    const { polygons, numbering } = this;
+    let found;
+    polygons.eachIn({ left: x, top: y, width: 0, height: 0 }, (polygon, i, j, dx, dy) => {
+      if (polygons.holds(polygon, x - dx, y - dy))
+        found = { cell: numbering.cellOf(polygon, i, j), ...polygons.centre(polygon, i, j) };
+    });
+    return found;
   }
 
   /**
-   * @param {Place} place
-   * @param {number} edge
+   * The cell that holds a point, or else one of the closest.
+   * @param {number} x
+   * @param {number} y
+   * @returns {LocatedCell}
    */
-  beyond({ cell, x, y }, edge) {
-    return {
-      cell: this.across(cell, edge),
-      x: x + this.vectors[2 * edge],
-      y: y + this.vectors[2 * edge + 1],
-    };
-  }
-
-  /** Each edge of a cell, with its two ends. @param {Place} place */
-  *edges(place) {
-    const first = this.firstEdge(place.cell);
-    const count = this.endEdge(place.cell) - first;
-    const corner = (/** @type {number} */ turn) => {
-      const [a, b] = [turn, turn + 1].map((each) => 2 * (first + wrapped(each, count)));
-      const [ax, ay, bx, by] = [a, a + 1, b, b + 1].map((index) => this.vectors[index]);
-      const [aa, bb, twice] = [ax * ax + ay * ay, bx * bx + by * by, 2 * (ax * by - ay * bx)];
-      return { x: place.x + (aa * by - bb * ay) / twice, y: place.y + (bb * ax - aa * bx) / twice };
-    };
-    for (let turn = 0; turn < count; turn++)
-      yield { edge: first + turn, from: corner(turn - 1), to: corner(turn) };
+  locate(x, y) {
+    const { polygons, numbering } = this;
+    let [found, least] = [this.under(x, y), Infinity];
+    for (let reach = this.pitch / 64; !found && reach < Infinity; reach *= 2) {
+      const around = { left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach };
+      polygons.eachIn(around, (polygon, i, j) => {
+        const centre = polygons.centre(polygon, i, j);
+        const distance = Math.hypot(centre.x - x, centre.y - y);
+        if (distance < least)
+          [found, least] = [{ cell: numbering.cellOf(polygon, i, j), ...centre }, distance];
+      });
+    }
+    return found ?? { cell: 0, ...this.centreOf(0) };
   }
 }
 
-class Mesh extends Tiling {
-  #data;
-
-  /** @param {MeshData} data */
-  constructor(data) {
-    super();
-    this.#data = data;
-    this.vectors = data.vectors;
-    this.pitch = Math.sqrt(2 / data.sites.length);
-  }
-
-  /** @param {number} cell */
-  firstEdge(cell) {
-    return this.#data.starts[cell];
-  }
-
-  /** @param {number} cell */
-  endEdge(cell) {
-    return this.#data.starts[cell + 1];
-  }
-
-  /** @type {Tiling["across"]} */
-  across(_cell, edge) {
-    return this.#data.neighbours[edge];
-  }
-
-  /** @type {Tiling["placeOf"]} */
-  placeOf(cell, near) {
-    const [x, y] = this.#data.sites.subarray(2 * cell);
-    return { cell, x: x + Math.round(near.x - x), y: y + Math.round(near.y - y) };
-  }
-}
-
-/** A square or hexagonal grid. Hexagonal rows slide left as they go down, about the middle row. */
+/** One repeated polygon, so that a cell has a column and a row. On the plane these may be negative. */
 export class Lattice extends Tiling {
-  #steps;
-
-  /** @param {LatticeData} data */
-  constructor({ kind, columns, rows }) {
-    super();
-    this.columns = columns;
-    this.rows = rows;
-    const hexagonal = kind === "hexagonal";
-    this.slide = hexagonal ? -0.5 : 0;
-    this.rowHeight = hexagonal ? HEXAGON_ROW : 1;
-    this.width = columns;
-    this.height = rows * this.rowHeight;
-    this.pitch = Math.sqrt(this.rowHeight);
-    this.#steps = hexagonal ? [1, 0, 1, 1, 0, 1, -1, 0, -1, -1, 0, -1] : [1, 0, 0, 1, -1, 0, 0, -1];
-    this.vectors = Float32Array.from(this.#steps, (step, index) =>
-      index % 2 ? step * this.rowHeight : step + this.slide * this.#steps[index + 1],
-    );
-  }
+  columns = this.numbering.columns;
+  rows = this.numbering.rows;
 
   /**
    * Columns and rows may lie outside the grid, and between whole numbers.
@@ -151,13 +127,14 @@ export class Lattice extends Tiling {
    * @param {number} row
    */
   centre(column, row) {
-    return { x: column + 0.5 + this.slide * (row - (this.rows >> 1)), y: (row + 0.5) * this.rowHeight };
+    return this.polygons.centre(0, column, row);
   }
 
   /** The column and row whose centre is about nearest, not wrapped. @param {Point} point */
   indices({ x, y }) {
-    const row = Math.floor(y / this.rowHeight);
-    return { x: Math.floor(x - this.slide * (row - (this.rows >> 1))), y: row };
+    const { step } = this.polygons;
+    const row = Math.floor((y - this.centre(0, 0).y) / step.y + 0.5);
+    return { x: Math.floor((x - this.centre(0, row).x) / step.x + 0.5), y: row };
   }
 
   /**
@@ -165,32 +142,10 @@ export class Lattice extends Tiling {
    * @param {number} row
    */
   cellAt(column, row) {
-    return wrapped(row, this.rows) * this.columns + wrapped(column, this.columns);
-  }
-
-  /** @type {Tiling["across"]} */
-  across(cell, edge) {
-    const row = Math.floor(cell / this.columns);
-    return this.cellAt(cell - row * this.columns + this.#steps[2 * edge], row + this.#steps[2 * edge + 1]);
-  }
-
-  /** @type {Tiling["placeOf"]} */
-  placeOf(cell, near) {
-    let row = Math.floor(cell / this.columns);
-    row += this.rows * Math.round((near.y - this.centre(0, row).y) / this.height);
-    const { x, y } = this.centre(cell % this.columns, row);
-    return { cell, x: x + this.width * Math.round((near.x - x) / this.width), y };
-  }
-
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
-  locate(x, y) {
-    const near = this.indices({ x, y });
-    return super.locate(x, y, { cell: this.cellAt(near.x, near.y), ...this.centre(near.x, near.y) });
+    return this.numbering.cellOf(0, column, row);
   }
 }
 
-/** @param {MeshData | LatticeData} data @returns {Tiling} */
-export const tilingOf = (data) => (data.kind === "mesh" ? new Mesh(data) : new Lattice(data));
+/** @param {TilingData} data @returns {Tiling} */
+export const tilingOf = (data) =>
+  data.repeats && data.starts.length === 2 ? new Lattice(data) : new Tiling(data);

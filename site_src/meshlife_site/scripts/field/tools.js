@@ -186,11 +186,7 @@ export class Tools {
       );
       for (let sample = 0; sample <= samples; sample++) {
         const share = sample / samples;
-        place = field.tiling.locate(
-          last.x + (to.x - last.x) * share,
-          last.y + (to.y - last.y) * share,
-          place,
-        );
+        place = field.tiling.locate(last.x + (to.x - last.x) * share, last.y + (to.y - last.y) * share);
         unsent.add(place.cell);
         field.marks.ink.set(place.cell, alive);
       }

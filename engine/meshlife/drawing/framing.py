@@ -1,0 +1,100 @@
+"""What a picture shows, and in how many pixels: a whole space, or the part of the plane that holds a pattern."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+import numpy as np
+
+from meshlife.base.arrays import Bytes, Floats, Indices
+from meshlife.drawing.colouring import Colouring
+from meshlife.spaces.geometry import Geometry, Rectangle
+
+_MARGIN = 4  # cells round a pattern, at least
+_MARGIN_SHARE = 0.02  # of its longer side
+
+
+def cells_of(colouring: Colouring) -> Indices | None:
+    return getattr(colouring, "cells", None)
+
+
+class Box:
+    """The whole space or, on the plane, the cells of every colouring taken in, with a margin."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+        self._extremes: list[Floats] = []
+
+    def take_in(self, colouring: Colouring) -> None:
+        if (cells := cells_of(colouring)) is not None and len(cells):
+            centres = self._geometry.centres_of(cells)
+            self._extremes += [centres.min(axis=0), centres.max(axis=0)]
+
+    @property
+    def rectangle(self) -> Rectangle:
+        if self._geometry.extent:
+            return Rectangle(0, 0, *self._geometry.extent)
+        points = np.array(self._extremes or self._geometry.centres)
+        cell, sides = self._geometry.cell_width, np.ptp(points, axis=0)
+        margin = cell * (0.5 + max(_MARGIN, ceil(_MARGIN_SHARE * sides.max() / cell)))
+        return Rectangle(*(points.min(axis=0) - margin).tolist(), *(sides + 2 * margin).tolist())
+
+
+def box_round(geometry: Geometry, *colourings: Colouring) -> Rectangle:
+    box = Box(geometry)
+    for colouring in colourings:
+        box.take_in(colouring)
+    return box.rectangle
+
+
+@dataclass(frozen=True)
+class Framing:
+    geometry: Geometry
+    box: Rectangle
+    width: int
+
+    @property
+    def height(self) -> int:
+        return max(1, round(self.width * self.box.height / self.box.width))
+
+    @property
+    def cell_pixels(self) -> float:
+        """The side of a square with a cell's mean area."""
+        return self.geometry.pitch * self.width / self.box.width
+
+    @property
+    def cells_shown(self) -> int:
+        """On the plane, about how many the box holds."""
+        geometry, box = self.geometry, self.box
+        return geometry.cell_count if geometry.extent else round(box.width * box.height / geometry.pitch**2)
+
+    @property
+    def is_shrunk(self) -> bool:
+        """Whether this is the plane from so far away that a cell can fall between the centres of pixels."""
+        return not self.geometry.extent and self.cell_pixels < 1
+
+    @cached_property
+    def finite(self) -> Geometry:
+        """A geometry with about as many cells as the box holds. Not for a shrunk picture."""
+        return self.geometry if self.geometry.extent else self.geometry.folded(self.box)
+
+    def classes(self, colouring: Colouring) -> Bytes:
+        """For each cell of `finite`."""
+        cells = cells_of(colouring)
+        if cells is None:
+            return colouring.classes
+        classes = np.zeros(self.finite.cell_count, np.uint8)
+        classes[self.geometry.numbers_in(self.finite, cells)] = colouring.classes
+        return classes
+
+    def specks(self, colouring: Colouring) -> Bytes:
+        """A shrunk picture's classes. Each cell lights a pixel; one that the legend leaves out gives way."""
+        cells = cells_of(colouring)
+        assert cells is not None
+        scale = self.width / self.box.width, self.height / self.box.height
+        x, y = ((self.geometry.centres_of(cells) - self.box[:2]) * scale).astype(np.int64).T
+        labelled = np.array([bool(swatch.label) for swatch in colouring.legend])[colouring.classes]
+        pixels = np.zeros((self.height, self.width), np.uint8)
+        for chosen in (~labelled & (colouring.classes > 0), labelled):
+            pixels[y[chosen], x[chosen]] = colouring.classes[chosen]
+        return pixels
