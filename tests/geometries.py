@@ -1,24 +1,18 @@
 """Geometries of every kind, and an oracle for which cell holds a point that shares no method with the readers."""
 
-from dataclasses import replace
 from itertools import product
 from math import ceil, floor
 
 import numpy as np
 
-from meshlife import Grid, Voronoi
+from meshlife import Grid, Plane, Voronoi
 from meshlife.spaces.geometry import Geometry, Repeats
 
 SIDE, ORIGIN = 2**26, 2**25
 
 
 def plane(hexagonal=False):
-    grid = Grid(3, 3, hexagonal).geometry
-    shift = grid.centres[0] - (0.5, grid.centres[0, 1])
-    repeats = grid.repeats._replace(columns=SIDE, rows=SIDE, origin=ORIGIN)
-    return replace(
-        grid, corners=grid.corners - shift, centres=grid.centres - shift, extent=None, repeats=repeats
-    )
+    return Plane(hexagonal).geometry
 
 
 def on_plane(*positions):

@@ -12,6 +12,7 @@ from meshlife.measuring.score import Measurement
 from meshlife.measuring.ships import Ship
 from meshlife.measuring.trajectory import measure
 from meshlife.notebook import attach_hooks as _attach_hooks
+from meshlife.notebook import save_picture
 from meshlife.running.run import Run
 from meshlife.searching.hunt import Hunt, HuntResult, Try
 from meshlife.searching.sweep import Row, Sweep
@@ -48,6 +49,7 @@ __all__ = [
     "measure_all",
     "pattern_universe",
     "read_collection",
+    "save_picture",
     "verify",
     "write_cells",
     "write_collection",

@@ -1,39 +1,74 @@
-"""A `Universe` or a `Run` at the end of a notebook's cell draws itself.
+"""Pictures for the library: `save_picture`, and a `Universe` or a `Run` that draws itself in a notebook.
 
-Drawing lies downstream of both, so their hooks are attached here, and import it only when called.
+Drawing lies downstream of both, so their hooks are attached here. It is imported only when called, since Pillow is
+slow to load and is absent in the browser.
 """
 
+from os import PathLike
+from pathlib import Path
+
+from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.jobs import finish
 from meshlife.running.run import Run
-from meshlife.universes.universe import Universe
+from meshlife.running.timeline import Timeline
+from meshlife.universes.universe import Universe, require_universe
 
 _LARGEST_SVG = 30_000  # cells; more would make a notebook heavy
 
 
+def save_picture(
+    subject: Universe | Run,
+    path: str | PathLike[str],
+    *,
+    generation: int | None = None,
+    view: str = "usual",
+    scale: int | None = None,
+    frames: int | None = None,
+    every: int = 1,
+    fps: int = 10,
+    overwrite: bool = True,
+) -> None:
+    """Draw a universe or a run in a .png, .svg or .gif file. A run is not moved.
+
+    `generation` is by default the run's own, or 0. `view` is a colouring, named as in a link, and `scale` is
+    pixels across a cell. A GIF has up to `frames` frames, `every` generations apart, and ends at `generation`.
+    """
+    from meshlife.drawing.player import Player
+    from meshlife.host.saving import PictureOptions, saving_picture
+
+    universe, reached = (subject.universe, subject.generation) if isinstance(subject, Run) else (subject, 0)
+    require_universe(universe)
+    if not isinstance(path, str | PathLike):
+        raise MeshlifeError(f"The path is {quoted(path)}, but must be text or a Path.")
+    options = PictureOptions(reached if generation is None else generation, view, scale, frames, every, fps)
+    finish(saving_picture(Player(Timeline.at(universe)), Path(path), options, overwrite))
+
+
 def _shown(subject: Universe | Run) -> Universe:
-    return subject.universe.with_cells(subject.cells) if isinstance(subject, Run) else subject
+    return subject.universe.with_field(subject.field) if isinstance(subject, Run) else subject
 
 
-def _is_small(subject: Universe | Run) -> bool:
-    return (
-        subject.universe if isinstance(subject, Run) else subject
-    ).space.geometry.cell_count <= _LARGEST_SVG
+def _format(subject: Universe | Run) -> str | None:
+    geometry = (subject.universe if isinstance(subject, Run) else subject).space.geometry
+    if geometry is None:
+        return None
+    return "svg" if geometry.cell_count <= _LARGEST_SVG else "png"
 
 
 def _svg(subject: Universe | Run) -> str | None:
     from meshlife.drawing.svg import field_svg
 
-    return str(field_svg(_shown(subject))) if _is_small(subject) else None
+    return str(field_svg(_shown(subject))) if _format(subject) == "svg" else None
 
 
 def _png(subject: Universe | Run) -> bytes | None:
+    if _format(subject) != "png":
+        return None
     from meshlife.drawing.colouring import usual_colouring
     from meshlife.host.images import usual_png
-    from meshlife.running.timeline import Timeline
 
-    if _is_small(subject):
-        return None
     universe = _shown(subject)
-    return usual_png(universe.space.geometry, usual_colouring(Timeline.at(universe)))
+    return usual_png(universe.space.require_geometry(), usual_colouring(Timeline.at(universe)))
 
 
 def attach_hooks() -> None:

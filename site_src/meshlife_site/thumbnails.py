@@ -32,7 +32,7 @@ def draw(link: str, generation: int, view: str = "usual") -> Picture:
     player = Player(Timeline.at(Universe.from_link(link)))
     colouring = finish(colouring_at(player, generation, view))
     space = player.universe.space
-    label, geometry = caption(space, generation), space.geometry
+    label, geometry = caption(space, generation), space.require_geometry()
     legend = tuple(swatch for swatch in colouring.legend if swatch.label)
     framing = Framing(geometry, box_round(geometry, colouring), WIDTH)
     if framing.cells_shown > _MOST_IN_SVG:

@@ -26,7 +26,7 @@ def test_each_pixel_has_the_colour_of_the_nearest_cell_round_the_torus(meshlife,
     pixels = np.asarray(ImageSequence.all_frames(Image.open(name))[-1].convert("RGB"))
     universe = Universe.from_link(link)
     space, (width, height) = universe.space, universe.space.geometry.extent
-    classes, legend = usual_colouring(Timeline.at(universe, 2))
+    classes, legend, _ = usual_colouring(Timeline.at(universe, 2))
     colours = np.array([ImageColor.getrgb(swatch.colour) for swatch in legend])[classes]
 
     laps = product(range(-3, 4), range(-1, 2))

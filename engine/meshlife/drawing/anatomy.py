@@ -32,7 +32,7 @@ def _laid_out(section: Section) -> Markup:
         case Histogram(label, counts):
             return _section(title, explanation, plots.histogram(counts, label))
         case Curve(label, values, floor, axis):
-            return _section(title, explanation, plots.curve(values, label, floor, axis))
+            return _section(title, explanation, plots.curve(values, label, floor, x_axis=axis))
         case Ledger(checks):
             rows = (
                 (name, expected, tag("span", measured, class_="holds" if holds else "fails"))

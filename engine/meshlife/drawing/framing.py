@@ -6,7 +6,7 @@ from math import ceil
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Floats, Indices
+from meshlife.base.arrays import Bytes, Floats
 from meshlife.drawing.colouring import Colouring
 from meshlife.spaces.geometry import Geometry, Rectangle
 
@@ -14,11 +14,7 @@ _MARGIN = 4  # cells round a pattern, at least
 _MARGIN_SHARE = 0.02  # of its longer side
 
 
-def cells_of(colouring: Colouring) -> Indices | None:
-    return getattr(colouring, "cells", None)
-
-
-class Box:
+class Bounds:
     """The whole space or, on the plane, the cells of every colouring taken in, with a margin."""
 
     def __init__(self, geometry: Geometry) -> None:
@@ -26,7 +22,7 @@ class Box:
         self._extremes: list[Floats] = []
 
     def take_in(self, colouring: Colouring) -> None:
-        if (cells := cells_of(colouring)) is not None and len(cells):
+        if (cells := colouring.cells) is not None and len(cells):
             centres = self._geometry.centres_of(cells)
             self._extremes += [centres.min(axis=0), centres.max(axis=0)]
 
@@ -41,10 +37,10 @@ class Box:
 
 
 def box_round(geometry: Geometry, *colourings: Colouring) -> Rectangle:
-    box = Box(geometry)
+    bounds = Bounds(geometry)
     for colouring in colourings:
-        box.take_in(colouring)
-    return box.rectangle
+        bounds.take_in(colouring)
+    return bounds.rectangle
 
 
 @dataclass(frozen=True)
@@ -80,7 +76,7 @@ class Framing:
 
     def classes(self, colouring: Colouring) -> Bytes:
         """For each cell of `finite`."""
-        cells = cells_of(colouring)
+        cells = colouring.cells
         if cells is None:
             return colouring.classes
         classes = np.zeros(self.finite.cell_count, np.uint8)
@@ -89,7 +85,7 @@ class Framing:
 
     def specks(self, colouring: Colouring) -> Bytes:
         """A shrunk picture's classes. Each cell lights a pixel; one that the legend leaves out gives way."""
-        cells = cells_of(colouring)
+        cells = colouring.cells
         assert cells is not None
         scale = self.width / self.box.width, self.height / self.box.height
         x, y = ((self.geometry.centres_of(cells) - self.box[:2]) * scale).astype(np.int64).T

@@ -83,8 +83,8 @@ def histogram(counts: Mapping[int, int], label: str) -> Markup:
     return _chart(f"{label}: {spoken}", *shapes)
 
 
-def curve(values: Sequence[float], label: str, floor: float, floor_label: str) -> Markup:
-    """Values by their index, above a dashed line that they cannot cross."""
+def curve(values: Sequence[float], label: str, floor: float, *, x_axis: str) -> Markup:
+    """Values by their index, which `x_axis` names, above a dashed line at a floor that they cannot cross."""
     top, bottom, right = max(values), _CHART[1] - _MARGIN_BOTTOM, _CHART[0] - 10
     last = max(1, len(values) - 1)
     xs = [_MARGIN_LEFT + (right - _MARGIN_LEFT) * index / last for index in range(len(values))]
@@ -98,6 +98,6 @@ def curve(values: Sequence[float], label: str, floor: float, floor_label: str) -
         tag("text", f"{top:.3f}", x=_MARGIN_LEFT - 8, y=_MARGIN_TOP + 4, text_anchor="end"),
         tag("text", f"{floor:.3f}", x=_MARGIN_LEFT - 8, y=bottom + 4, text_anchor="end"),
         tag("text", 0, x=_MARGIN_LEFT, y=bottom + 16, text_anchor="middle"),
-        tag("text", floor_label, x=(_MARGIN_LEFT + right) / 2, y=bottom + 16, text_anchor="middle"),
+        tag("text", x_axis, x=(_MARGIN_LEFT + right) / 2, y=bottom + 16, text_anchor="middle"),
         tag("text", len(values) - 1 or None, x=right, y=bottom + 16, text_anchor="middle"),
     )

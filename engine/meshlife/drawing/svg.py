@@ -8,7 +8,7 @@ import numpy as np
 from meshlife.base.arrays import Bytes, Cells, Indices
 from meshlife.base.errors import MeshlifeError
 from meshlife.drawing.colouring import DEAD, GROUND, Colouring, usual_colouring
-from meshlife.drawing.framing import Framing, box_round, cells_of
+from meshlife.drawing.framing import Framing, box_round
 from meshlife.drawing.markup import Markup, tag
 from meshlife.running.timeline import Timeline
 from meshlife.spaces import Space
@@ -65,7 +65,7 @@ def _outlines(geometry: Geometry, box: Rectangle, cells: Indices, classes: Bytes
 
 def _shapes(framing: Framing, colouring: Colouring, drawn: Cells, outlined: bool) -> tuple[float, Shapes]:
     """The picture's units to one of the geometry's, and the cells whose classes are `drawn`."""
-    geometry, box, classes, cells = framing.geometry, framing.box, colouring.classes, cells_of(colouring)
+    geometry, box, classes, cells = framing.geometry, framing.box, colouring.classes, colouring.cells
     if framing.is_shrunk:
         return framing.width / box.width, _runs_in(framing.specks(colouring), drawn)
     if outlined:
@@ -83,7 +83,8 @@ def _shapes(framing: Framing, colouring: Colouring, drawn: Cells, outlined: bool
 
 def colouring_svg(space: Space, colouring: Colouring, label: str, width: int = 480) -> Markup:
     """It stands alone as a file, and scales with its container in a page."""
-    return framed_svg(Framing(space.geometry, box_round(space.geometry, colouring), width), colouring, label)
+    geometry = space.require_geometry()
+    return framed_svg(Framing(geometry, box_round(geometry, colouring), width), colouring, label)
 
 
 def framed_svg(framing: Framing, colouring: Colouring, label: str) -> Markup:

@@ -2,27 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from meshlife.base.errors import MeshlifeError, quoted, require_whole
-from meshlife.base.jobs import Job, finish, portion
+from meshlife.base.errors import MeshlifeError, quoted, require_text, require_whole
+from meshlife.base.jobs import Job, portion
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.drawing.colouring import Colouring
-from meshlife.drawing.framing import Box, box_round
-from meshlife.drawing.player import Player
+from meshlife.drawing.framing import Bounds, box_round
+from meshlife.drawing.player import Player, View
 from meshlife.drawing.svg import caption, framed_svg
 from meshlife.host.files import replacing
 from meshlife.host.images import MAX_FILM_PIXELS, Canvas, GifWriter, framing_at, png_of
-from meshlife.running.run import Run
-from meshlife.running.timeline import Timeline
-from meshlife.universes.universe import Universe, require_universe
+from meshlife.spaces import Space
+from meshlife.universes.permalink import Permalink
+from meshlife.universes.query import write_query
 
 SUFFIXES = (".png", ".svg", ".gif")
 MAX_SCALE, MAX_FRAMES, MAX_FPS = 1000, 10_000, 50
 
-_VIEWS = ("usual", "age", "level", "change", "sides", "period")
 _USUAL_FRAMES = 500
 _PERIOD_HORIZON = 10_000  # generations beyond the one that is shown
 
@@ -40,6 +38,7 @@ class PictureOptions:
 
     def __post_init__(self) -> None:
         require_whole("generation", self.generation, 0, MAX_GENERATIONS)
+        require_text("view", self.view)
         require_whole("every", self.every, 1, MAX_GENERATIONS)
         require_whole("fps", self.fps, 1, MAX_FPS)
         if self.scale is not None:
@@ -48,16 +47,21 @@ class PictureOptions:
             require_whole("frames", self.frames, 1, MAX_FRAMES)
 
 
+def _view_named(space: Space, name: str) -> View:
+    permalink = Permalink.of(write_query({**space.link_fields(), "view": name}))
+    if permalink.view != "damage":
+        return {"name": name}
+    if permalink.damage is None:
+        raise MeshlifeError("view is “damage”, but a picture needs the cell to flip: damage:CELL@GENERATION.")
+    return {"name": "damage", "cell": permalink.damage.cell, "at": permalink.damage.generation}
+
+
 def colouring_at(player: Player, generation: int, view: str) -> Job[Colouring]:
     """The colours that the page gives to a link's `view`."""
-    if view == "damage":
-        raise MeshlifeError(
-            "view is “damage”, which needs a visitor to flip a cell. A picture cannot show it."
-        )
-    if view not in _VIEWS:
-        raise MeshlifeError(f"view is {quoted(view)}, but must be one of {', '.join(_VIEWS)}.")
     horizon = min(generation + _PERIOD_HORIZON, MAX_GENERATIONS)
-    colouring, _ = yield from player.coloured(generation, {"name": view, "gens": horizon})
+    colouring, _ = yield from player.coloured(
+        generation, {**_view_named(player.universe.space, view), "gens": horizon}
+    )
     if player.identified and player.identified[1].cell_periods is None:
         raise MeshlifeError(
             f"view is “period”, but it does not repeat by generation {player.identified[0]:,}."
@@ -78,14 +82,14 @@ def _each_frame(
 
 def _filming(file: BinaryIO, player: Player, options: PictureOptions) -> Job[None]:
     """The frames end at the generation asked for and, by default, go back as far as fits."""
-    geometry, last, every = player.universe.space.geometry, options.generation, options.every
+    geometry, last, every = player.universe.space.require_geometry(), options.generation, options.every
     generations = range(last % every, last + 1, every)[-(options.frames or _USUAL_FRAMES) :]
-    box, begun = Box(geometry), 0.0
+    bounds, begun = Bounds(geometry), 0.0
     if not geometry.extent:
         # A first pass finds the box round all the frames, so that none of them need be held.
         begun = 0.5
-        yield from portion(_each_frame(player, options.view, generations, box.take_in), 0, begun)
-    framing = framing_at(geometry, box.rectangle, options.scale)
+        yield from portion(_each_frame(player, options.view, generations, bounds.take_in), 0, begun)
+    framing = framing_at(geometry, bounds.rectangle, options.scale)
     most = MAX_FILM_PIXELS // (framing.width * framing.height)
     if options.frames and len(generations) > most:
         raise MeshlifeError(
@@ -105,40 +109,16 @@ def saving_picture(player: Player, path: Path, options: PictureOptions, overwrit
     suffix, space = path.suffix.lower(), player.universe.space
     if suffix not in SUFFIXES:
         raise MeshlifeError(f"The path is {quoted(path)}, but must end in {', '.join(SUFFIXES)}.")
-    if space.geometry.extent:  # too large a picture is refused before the run, not after it
-        framing_at(space.geometry, box_round(space.geometry), options.scale)
+    geometry = space.require_geometry()
+    if geometry.extent:  # too large a picture is refused before the run, not after it
+        framing_at(geometry, box_round(geometry), options.scale)
     with replacing(path, overwrite=overwrite) as draft, draft.open("wb") as file:
         if suffix == ".gif":
             yield from _filming(file, player, options)
             return
         colouring = yield from colouring_at(player, options.generation, options.view)
-        framing = framing_at(space.geometry, box_round(space.geometry, colouring), options.scale)
+        framing = framing_at(geometry, box_round(geometry, colouring), options.scale)
         if suffix == ".png":
             file.write(png_of(framing, colouring))
         else:
             file.write(framed_svg(framing, colouring, caption(space, options.generation)).encode())
-
-
-def save_picture(
-    subject: Universe | Run,
-    path: str | PathLike[str],
-    *,
-    generation: int | None = None,
-    view: str = "usual",
-    scale: int | None = None,
-    frames: int | None = None,
-    every: int = 1,
-    fps: int = 10,
-    overwrite: bool = True,
-) -> None:
-    """Draw a universe or a run in a .png, .svg or .gif file. A run is not moved.
-
-    `generation` is by default the run's own, or 0. `view` is a colouring, named as in a link, and `scale` is
-    pixels across a cell. A GIF has up to `frames` frames, `every` generations apart, and ends at `generation`.
-    """
-    universe, reached = (subject.universe, subject.generation) if isinstance(subject, Run) else (subject, 0)
-    require_universe(universe)
-    if not isinstance(path, str | PathLike):
-        raise MeshlifeError(f"The path is {quoted(path)}, but must be text or a Path.")
-    options = PictureOptions(reached if generation is None else generation, view, scale, frames, every, fps)
-    finish(saving_picture(Player(Timeline.at(universe)), Path(path), options, overwrite))

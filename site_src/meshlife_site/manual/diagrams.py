@@ -76,7 +76,7 @@ def degree_histogram(link: str) -> Markup:
 def energy_curve(link: str) -> Markup:
     space = _mesh_space(link)
     energies = [energy * space.size for energy in space.mesh.energy]
-    return curve(energies, "Energy after each Lloyd iteration", HEXAGON_ENERGY, "regular hexagons")
+    return curve(energies, "Energy after each Lloyd iteration", HEXAGON_ENERGY, x_axis="iteration")
 
 
 @remembered

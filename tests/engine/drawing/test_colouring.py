@@ -6,6 +6,7 @@ import pytest
 from meshlife import Universe, identify
 from meshlife.drawing import colouring
 from meshlife.running.timeline import MEMORY, Timeline
+from meshlife.spaces import Field
 from oracles import living
 from samples import neighbour_lists, oracle_film, world_of
 
@@ -64,7 +65,7 @@ def test_living_cells_are_labelled_with_their_sides(scene):
 def test_damage_tells_apart_the_three_ways_to_be_alive(scene):
     timeline, film = scene
     twin = np.arange(timeline.universe.space.size) % 3 == 0
-    found = np.array(labels(colouring.by_damage(timeline, timeline.stepper.pack(twin))))
+    found = np.array(labels(colouring.by_damage(timeline, timeline.stepper.pack(Field(twin.view(np.uint8))))))
     assert living(found == "alive in both") == film[-1] & living(twin)
     assert living(found == "alive only with it") == living(twin) - film[-1]
     assert living(found == "alive only without the flip") == film[-1] - living(twin)

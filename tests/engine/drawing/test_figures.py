@@ -42,7 +42,7 @@ def test_any_seed_stays_text_in_a_well_formed_picture(seed, shown):
 
 
 def test_labels_stay_text_in_plots():
-    for svg in (plots.histogram({5: 1}, HOSTILE), plots.curve([2.0, 1.5], HOSTILE, 1, HOSTILE)):
+    for svg in (plots.histogram({5: 1}, HOSTILE), plots.curve([2.0, 1.5], HOSTILE, 1, x_axis=HOSTILE)):
         assert ElementTree.fromstring(svg).get("aria-label").startswith(HOSTILE)
         assert not elements(svg, "script")
 
@@ -91,4 +91,4 @@ def test_bars_are_as_tall_as_their_counts():
 def test_an_empty_field_and_a_single_value_can_be_plotted():
     samples = Timeline.at(Universe.from_link("g=5x5&d=0")).samples
     assert points(elements(plots.series_plot(samples, 1), "polyline")[1]) == [(0, 100)]
-    assert len(elements(plots.curve([0.3], "Energy", 0.16, "hexagon"), "circle")) == 1
+    assert len(elements(plots.curve([0.3], "Energy", 0.16, x_axis="steps"), "circle")) == 1
