@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.base.arrays import Floats, Indices, ranges
+from meshlife.base.arrays import Bytes, Floats, Indices, ranges
 
 _TOUCHING = 1e-12  # of a period: an overlap this small is rounding
 
@@ -186,3 +186,15 @@ class Geometry:
             folded.repeats.number(*self.repeats.steps(numbers)) * len(self.centres) + polygons
         )
         return renumbered
+
+
+class Kinds(NamedTuple):
+    numbers: Bytes  # for each cell, a place in `names`
+    names: tuple[str, ...]
+
+
+class Stage(NamedTuple):
+    """One step of a tiling's inflation. The tiles keep their size, so the extent grows from stage to stage."""
+
+    geometry: Geometry
+    kinds: Kinds

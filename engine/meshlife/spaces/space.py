@@ -10,7 +10,7 @@ from meshlife.base.errors import MeshlifeError
 from meshlife.base.jobs import Job
 from meshlife.laws import NEIGHBOURS, Counting, Law
 from meshlife.spaces.field import Field
-from meshlife.spaces.geometry import Geometry
+from meshlife.spaces.geometry import Geometry, Kinds, Stage
 from meshlife.spaces.lattice import Lattice
 from meshlife.spaces.rows import Rows
 
@@ -66,6 +66,15 @@ class Space(ABC):
     def has_rim(self) -> bool:
         """Whether it is a piece of a larger space, so that its rows may have cells `beyond`."""
         return False
+
+    def kinds(self) -> Kinds | None:
+        """Each cell's kind of tile, where the cells are tiles of a few kinds."""
+        return None
+
+    def inflation(self) -> Job[list[Stage]]:
+        """Where a substitution makes the space: what it makes of one seed, step by step."""
+        yield from ()
+        return []
 
     def prepare(self) -> Job[None]:
         """Do, with progress, whatever is slow about the first use of this space."""
@@ -167,6 +176,11 @@ class Space(ABC):
     def centres(self) -> Floats:
         """(size, 2): where each cell is drawn, inside `extent`, with y downwards."""
         return self.require_geometry().centres_of(np.arange(self.size))
+
+    def nearest_middle(self, count: int) -> Indices:
+        """So many cells, from the middle of the drawing outwards."""
+        x, y = (self.centres() - np.array(self.extent) / 2).T
+        return np.argsort(x * x + y * y, kind="stable")[:count]
 
     def polygons(self) -> list[Floats]:
         """Each cell's corners, round its centre. On a torus, cells at an edge reach outside `extent`."""

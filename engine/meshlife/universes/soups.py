@@ -33,8 +33,7 @@ def patch_cells(space: Space, side: int) -> Indices:
     """The cells of a patch, in the order of their draws: row by row on a grid, and elsewhere from the middle out."""
     if space.lattice:
         return space.lattice.cells_in(space.lattice.centred(side, side)).ravel()
-    x, y = (space.centres() - np.array(space.extent) / 2).T
-    return np.argsort(x * x + y * y, kind="stable")[: side * side]
+    return space.nearest_middle(side * side)
 
 
 def three_densities(space: Space) -> Indices:
