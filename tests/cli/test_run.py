@@ -80,3 +80,16 @@ def test_the_pattern_file_is_replaced_only_when_asked(meshlife, out):
     assert Path("mine.rle").read_text() == BLINKER
     meshlife(*command, "--overwrite")
     assert meshlife("run", "--pattern", "mine.rle", "--json").json["live"] == [7, 12, 17]
+
+
+@pytest.mark.parametrize("out", [(), ("--out", "a.png"), ("--out", "a.gif")])
+def test_on_the_plane_the_json_covers_the_box_round_the_pattern(meshlife, out):
+    start = meshlife("run", "g=plane&start=glider", "--json").json
+    later = meshlife("run", "g=plane&start=glider", "--gens", 40, "--json", *out).json
+    assert (later["generation"], later["width"], later["height"], later["live"]) == (40, 3, 3, start["live"])
+    assert [abs(later[key] - start[key]) for key in ("left", "top")] == [10, 10]
+
+
+def test_dying_cells_are_not_counted_as_alive(meshlife):
+    # Under B/S nothing survives, so a generation later every cell is dying or dead.
+    assert meshlife("run", "g=8x8&rule=B/S/C3&d=500", "--gens", 1, "--json").json["live"] == []
