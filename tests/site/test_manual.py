@@ -55,7 +55,7 @@ def test_links_are_rewritten_for_the_one_page(folder, written, rewritten):
         ("![x](https://example.org/a.png)", "loads nothing from elsewhere"),
         ("![x](figrue:g=8x8)", "one of these embeds: figure"),
         ("![x](figure:g=8x8&at=soon)", "at is “soon”"),
-        ("![x](figure:g=8x8&view=damage)", "A picture cannot show it"),
+        ("![x](figure:g=8x8&view=damage)", "needs the cell to flip"),
         ("Words ![x](figure:g=8x8)", "a paragraph without text"),
         ("![x](energy:g=8x8)", "needs a Voronoi mesh"),
         ("![x](gates:g=8x8)", "needs a layered law"),
@@ -150,6 +150,11 @@ def test_a_playable_universe_has_frames_from_its_generation(folder):
     reel = folder.page("![A toad](play:g=8x8&start=toad&at=5)").select_one(".reel[data-controls]")
     baked = folder.render().baked["reels"][reel["data-reel"]]
     assert (baked["link"], baked["generation"]) == ("g=8x8&rule=B3/S23&start=toad", 5)
+
+
+def test_a_figure_shows_the_damage_from_the_cell_that_its_link_names(folder):
+    page = folder.page("![](figure:g=8x8&at=1&view=damage:3@1)![](figure:g=8x8&at=1&view=damage:9@1)")
+    assert len({image["src"] for image in page.find_all("img")}) == 2
 
 
 def test_the_counts_table_spells_out_the_bands(folder):

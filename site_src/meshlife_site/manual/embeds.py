@@ -102,11 +102,12 @@ class Embeds:
 
     def _picture(self, link: str, caption: str) -> Markup:
         permalink = authored(link)
-        picture = draw(permalink.universe.link, permalink.generation, permalink.view)
+        view = read_query(link).get("view")  # as spelled, which for damage includes the flipped cell
+        picture = draw(permalink.universe.link, permalink.generation, view or permalink.view)
         swatches = (
             tag("li", tag("i", style=f"background: {colour}"), label) for label, colour in picture.legend
         )
-        legend = tag("ul", swatches, class_="shades") if "view" in read_query(link) else None
+        legend = tag("ul", swatches, class_="shades") if view else None
         return _figure("field", (self.album.show(picture), legend), caption, _open_link(permalink))
 
     def _playable(self, link: str, caption: str) -> Markup:
