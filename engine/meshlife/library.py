@@ -4,6 +4,7 @@ from meshlife.base.errors import MeshlifeError
 from meshlife.base.jobs import finish as _finish
 from meshlife.formats.collection import Comparison, Specimen, read_collection, write_collection
 from meshlife.formats.patterns import pattern_universe, write_cells, write_rle
+from meshlife.formats.space_files import read_space_file
 from meshlife.laws import Gate, Law
 from meshlife.laws.rule import Rule
 from meshlife.measuring.batch import measure_all
@@ -17,6 +18,9 @@ from meshlife.running.run import Run
 from meshlife.searching.hunt import Hunt, HuntResult, Try
 from meshlife.searching.sweep import Row, Sweep
 from meshlife.spaces import Grid, Plane, Space, Voronoi
+from meshlife.spaces.own.graph import Graph
+from meshlife.spaces.own.points import Points
+from meshlife.spaces.own.polygons import Polygons
 from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
 
@@ -25,6 +29,7 @@ _attach_hooks()
 __all__ = [
     "Comparison",
     "Gate",
+    "Graph",
     "Grid",
     "Hunt",
     "HuntResult",
@@ -33,6 +38,8 @@ __all__ = [
     "Measurement",
     "MeshlifeError",
     "Plane",
+    "Points",
+    "Polygons",
     "Row",
     "Rule",
     "Run",
@@ -49,6 +56,7 @@ __all__ = [
     "measure_all",
     "pattern_universe",
     "read_collection",
+    "read_space_file",
     "save_picture",
     "verify",
     "write_cells",

@@ -84,7 +84,7 @@ class Opening:
         levels = (f"--level-{level}:{colour}" for level, colour in enumerate(LEVEL_COLOURS, 1))
         self.colours = ";".join([f"--ground:{GROUND}", *levels])
         self.starts = KINDS
-        self.stamps = {title: write_fragment(classic(name)) for name, (title, _) in CLASSICS.items()}
+        self.stamps = {title: write_fragment(classic(name)) for name, (title, *_) in CLASSICS.items()}
         self.classics = list(CLASSICS)
         self.hunt = Hunt(universe)
         self.limits = {

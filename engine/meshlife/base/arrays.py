@@ -26,6 +26,13 @@ def run_starts(values: NDArray[Any]) -> Cells:
     return starts
 
 
+def next_in_runs(starts: Indices) -> Indices:
+    """For runs that lie end to end from these starts, each place's next, and after a run's last its first."""
+    following = np.arange(1, starts[-1] + 1)
+    following[starts[1:] - 1] = starts[:-1]
+    return following
+
+
 def distinct(values: Indices) -> Indices:
     """The values in rising order, once each. For whole numbers this is several times faster than `np.unique`."""
     rising = np.sort(values, axis=None)

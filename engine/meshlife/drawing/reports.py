@@ -26,6 +26,8 @@ def inspection_report(universe: Universe, cell: int, now: Inspection, before: In
     position = (
         "({}, {})".format(*lattice.coordinates(np.array(cell, np.int64))) if lattice else f"cell {cell}"
     )
+    if universe.space.names:
+        position = f"{universe.space.names[cell]} · {position}"
     evidence = "none: this is generation 0"
     if before:
         reasons = " · ".join(text for label, text in before.reasons if not label.endswith("neighbourhood"))

@@ -19,20 +19,20 @@ from meshlife.spaces import Space
 from meshlife.spaces.field import bit_planes, states_of
 
 _LOWEST_BITS = np.array(0x0101010101010101, np.uint64)
-_MOST_NEIGHBOURS = 64
+_MOST_NEIGHBOURS, _MOST_WITHIN_REACH = 64, 400
+_SAMPLED_CELLS = 32
 
 # Trying one law after another on a space is common.
 _patches_of = lru_cache(maxsize=2)(Patches)
 
 
 def is_table_on_even_graph(space: Space, law: Law) -> bool:
-    """The graph kernels spend on every cell what the largest neighbourhood takes, so that must be small.
-
-    Polygons keep wider neighbourhoods small too. In a bare graph, a few steps may reach everything.
-    """
-    if not isinstance(law, TableLaw) or space.unbounded:
+    """The graph kernels spend on every cell what the largest neighbourhood takes, so that must be small."""
+    if not isinstance(law, TableLaw) or space.unbounded or space.degrees().max() > _MOST_NEIGHBOURS:
         return False
-    return space.degrees().max() <= _MOST_NEIGHBOURS and (law.reach == 1 or space.geometry is not None)
+    # On a map, neighbourhoods grow slowly. In a network, a few steps may reach everything.
+    sample = np.arange(0, space.size, space.size // _SAMPLED_CELLS + 1)
+    return law.reach == 1 or bool(space.within(sample, law.reach).lengths.max() <= _MOST_WITHIN_REACH)
 
 
 class GraphStepper(FiniteStepper):

@@ -4,6 +4,8 @@
 from meshlife.spaces.voronoi.space import Voronoi
 from meshlife.spaces.grid import Grid, Plane
 
+from meshlife.spaces.own.family import OwnSpaces
+
 # isort: on
 from meshlife.spaces.family import FAMILIES, Family, family_of, read_space
 from meshlife.spaces.field import Field
@@ -18,6 +20,7 @@ __all__ = [
     "Field",
     "Grid",
     "Lattice",
+    "OwnSpaces",
     "Plane",
     "Rows",
     "Space",

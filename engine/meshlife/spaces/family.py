@@ -12,18 +12,23 @@ from meshlife.spaces.space import Space
 Member = TypeVar("Member", bound=Space)
 
 FAMILIES: dict[str, "Family[Any]"] = {}
-"""By name, in the order in which the page offers them. Defining a family adds it."""
+"""By name, those that can be chosen from a list, in its order. Defining a family adds it."""
+
+_EVERY_FAMILY: list["Family[Any]"] = []
 
 
 class Family(ABC, Generic[Member]):
     name: ClassVar[str]
     title: ClassVar[str]
+    offered: ClassVar[bool] = True  # whether it can be chosen from a list
     spellings: ClassVar[tuple[str, ...]] = ()  # examples of its g, for an error message
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "name" in vars(cls):
-            FAMILIES[cls.name] = cls()
+            _EVERY_FAMILY.append(cls())
+            if cls.offered:
+                FAMILIES[cls.name] = _EVERY_FAMILY[-1]
 
     @abstractmethod
     def read(self, keys: Keys) -> Member | None:
@@ -53,7 +58,7 @@ class Family(ABC, Generic[Member]):
 def _family_and_space(keys: Keys) -> tuple[Family[Any], Space]:
     if "g" in keys:
         refuse_together(keys, "g", ("m", "n", "r"), "m, n and r name a Voronoi mesh, and g another space")
-    for family in FAMILIES.values():
+    for family in _EVERY_FAMILY:
         if (space := family.read(keys)) is not None:
             return family, space
     examples = [spelling for family in FAMILIES.values() for spelling in family.spellings]

@@ -76,6 +76,11 @@ class Space(ABC):
         yield from ()
         return []
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What each cell is called, if cells have names."""
+        return ()
+
     def prepare(self) -> Job[None]:
         """Do, with progress, whatever is slow about the first use of this space."""
         yield from ()

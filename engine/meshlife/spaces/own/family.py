@@ -1,0 +1,105 @@
+"""One's own spaces in links and in Anatomy, and the record in which one travels."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from meshlife.base.controls import Control, values_with
+from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.jobs import Job
+from meshlife.base.keys import Keys
+from meshlife.base.wording import counted
+from meshlife.spaces.anatomy import Histogram, Section
+from meshlife.spaces.family import Family
+from meshlife.spaces.own.graph import Graph
+from meshlife.spaces.own.points import Points
+from meshlife.spaces.own.polygons import Polygons
+from meshlife.spaces.own.space import MAX_COORDINATE, SPELLING, OwnSpace
+from meshlife.spaces.space import Space
+
+_KINDS: dict[str, type[OwnSpace]] = {kind.kind: kind for kind in (Polygons, Points, Graph)}
+
+
+class OwnSpaces(Family[OwnSpace]):
+    name, title, offered = "own", "Your own", False
+
+    def read(self, keys: Keys) -> OwnSpace | None:
+        match = SPELLING.fullmatch(keys.get("g", ""))
+        return match and OwnSpace.at_hand(match[1], bool(match[2]))
+
+    def first(self, after: Space | None = None) -> OwnSpace:
+        raise MeshlifeError(
+            "A space of your own comes from a file: a GeoJSON map, a CSV of points or an edge list."
+        )
+
+    def starting_rule(self, space: OwnSpace) -> str:
+        if isinstance(space, Points):
+            return "B345/S1234"
+        return "B3/S23" if space.sides > 6 else "B2/S23"
+
+    def controls(self, space: OwnSpace) -> list[Control]:
+        choices = (("corners", "Touching anywhere"), ("edges", "Sharing an edge"))
+        touching = Control(
+            "touching", "Neighbours", "choice", "edges" if space.edges_only else "corners", choices=choices
+        )
+        return [touching] if isinstance(space, Polygons) else []
+
+    def adjusted(self, space: OwnSpace, key: str, text: str) -> OwnSpace:
+        return OwnSpace.at_hand(
+            space.source.digest, values_with(self.controls(space), key, text)["touching"] == "edges"
+        )
+
+    def anatomy(self, space: OwnSpace) -> Job[list[Section]]:
+        yield from space.prepare()
+        degrees = space.degrees()
+        alone = counted(int((degrees == 0).sum()), "cell has", "cells have")
+        explanation = (
+            f"The mean is {degrees.mean():.2f}, so rules are counted on {space.sides}. {alone} none."
+        )
+        if isinstance(space, Points):
+            explanation = (
+                f"The mean is {degrees.mean():.2f}. Cells at the frame have fewer than the usual six."
+            )
+        return [
+            Section(
+                "Neighbours of a cell", explanation, Histogram.of("Cells by number of neighbours", degrees)
+            )
+        ]
+
+
+def records_of(spaces: Iterable[Space]) -> dict[str, dict[str, Any]]:
+    """For JSON: by its digest, all that is needed to make each own space among these again."""
+    sources = {space.source.digest: space.source for space in spaces if isinstance(space, OwnSpace)}
+    return {
+        digest: {"kind": source.kind.kind, "names": list(source.names)}
+        | {name: array.ravel().tolist() for name, array in source.arrays.items()}
+        for digest, source in sources.items()
+    }
+
+
+def spaces_of(records: object) -> list[OwnSpace]:
+    """The way back. They are at hand for as long as they are kept."""
+    if not isinstance(records, dict):
+        raise MeshlifeError("spaces must be an object, with a space for each digest.")
+    spaces = []
+    for digest, record in records.items():
+        try:
+            arrays = {
+                name: np.array(values, float)
+                for name, values in record.items()
+                if name not in {"kind", "names"}
+            }
+            if not all(
+                array.ndim == 1 and (np.abs(array) <= MAX_COORDINATE).all() for array in arrays.values()
+            ):
+                raise ValueError("not lists of numbers")
+            spaces.append(_KINDS[record["kind"]].from_arrays(arrays, record["names"]))
+            whole = spaces[-1].source.digest == digest
+        except (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError):
+            whole = False
+        if not whole:
+            raise MeshlifeError(
+                f"The space {quoted(digest)} has been damaged or edited: it no longer has that digest."
+            )
+    return spaces

@@ -1,0 +1,150 @@
+"""Any graph, drawn as a disc for each node."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from math import sqrt
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from meshlife.base.arrays import Floats, Indices, distinct
+from meshlife.base.errors import MeshlifeError, quoted, require_many
+from meshlife.base.jobs import Job
+from meshlife.base.wording import counted
+from meshlife.spaces.geometry import Geometry
+from meshlife.spaces.own.layout import laying_out
+from meshlife.spaces.own.points import Framed
+from meshlife.spaces.own.space import MAX_CELLS, Adjacency, OwnSpace, require_points, require_scale
+
+MAX_EDGES = 2_000_000
+
+_COSINES = [1, sqrt(3) / 2, 0.5, 0, -0.5, -sqrt(3) / 2]
+_DISC = np.stack([np.roll([*_COSINES, *(-each for each in _COSINES)], turn) for turn in (0, 3)], axis=1)
+_FILLED = 0.92  # of the room between two discs
+
+
+def _pairs(edges: Iterable[Any]) -> list[tuple[Hashable, Hashable]]:
+    """Anything after the two nodes, such as a weight, is passed over."""
+    pairs = []
+    for number, edge in enumerate(require_many("edges", edges, object, "(0, 1), (1, 2)"), 1):
+        try:
+            first, second, *_ = [edge] if isinstance(edge, str) else edge
+            hash((first, second))
+        except (TypeError, ValueError):
+            raise MeshlifeError(f"Edge {number:,} is {quoted(edge)}, but must be a pair of nodes.") from None
+        pairs.append((first, second))
+    return pairs
+
+
+class Graph(OwnSpace):
+    """From pairs of nodes, or a NetworkX graph. Direction, weights, repeated edges and loops are passed over.
+
+    Cells go in the order of `nodes`, or of NetworkX's, or else as the edges first name them; but if those name just
+    the numbers from 0 up, each is its own cell. `positions` go by node, or in the order of the cells.
+    """
+
+    kind = "graph"
+
+    def __init__(
+        self,
+        edges: Any,
+        positions: Any = None,
+        nodes: Iterable[Hashable] = (),
+        scale: ArrayLike = (1, 1),
+    ) -> None:
+        ordered = list(nodes) or list(getattr(edges, "nodes", ()))
+        pairs = _pairs(edges.tolist() if isinstance(edges, np.ndarray) else getattr(edges, "edges", edges))
+        by_node = isinstance(positions, Mapping)
+        labels = list(
+            dict.fromkeys(
+                [*ordered, *(node for pair in pairs for node in pair), *(positions if by_node else ())]
+            )
+        )
+        count = (
+            len(labels) if by_node or positions is None else len(require_points("The positions", positions))
+        )
+        if not ordered and set(labels) <= set(range(count)):
+            labels = list(range(count))
+        if by_node:
+            for label in labels:
+                if label not in positions:
+                    raise MeshlifeError(f"The node {quoted(label)} has no position.")
+            positions = [positions[label] for label in labels]
+        cell_of, names = {label: cell for cell, label in enumerate(labels)}, list(map(str, labels))
+        ends = np.array([(cell_of[first], cell_of[second]) for first, second in pairs], np.int64).reshape(
+            -1, 2
+        )
+        numbered = names == list(map(str, range(len(names))))
+        self._take_edges(len(labels), ends, positions, scale, [] if numbered else names)
+
+    def _take_edges(
+        self, size: int, ends: Indices, positions: ArrayLike | None, scale: ArrayLike, names: Sequence[str]
+    ) -> None:
+        if len(ends) > MAX_EDGES:
+            raise MeshlifeError(f"This graph has {len(ends):,} edges; the limit is {MAX_EDGES:,}.")
+        ends = np.sort(ends[ends[:, 0] != ends[:, 1]], axis=1)
+        arrays = {
+            "size": np.array([size]),
+            "edges": np.stack(np.divmod(distinct(ends[:, 0] * size + ends[:, 1]), size or 1), axis=1),
+        }
+        if positions is not None:
+            arrays |= {"positions": require_points("The positions", positions), "scale": require_scale(scale)}
+            if len(arrays["positions"]) != size:
+                raise MeshlifeError(
+                    f"There are {len(arrays['positions']):,} positions for {counted(size, 'node')}."
+                )
+        self._take(arrays, names)
+        self._framed()
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], names: Sequence[str]) -> "Graph":
+        size, ends = int(arrays["size"][0]), arrays["edges"].astype(np.int64).reshape(-1, 2)
+        if size > MAX_CELLS or not ((ends >= 0) & (ends < size)).all():
+            raise ValueError("the edges do not match the nodes")
+        positions = arrays["positions"].reshape(-1, 2) if "positions" in arrays else None
+        space = object.__new__(cls)
+        space._take_edges(size, ends, positions, arrays.get("scale", (1, 1)), names)
+        return space
+
+    @property
+    def size(self) -> int:
+        return int(self.source.arrays["size"][0])
+
+    @property
+    def description(self) -> str:
+        return (
+            f"Graph of {counted(self.size, 'node')} and {counted(len(self.source.arrays['edges']), 'edge')}"
+        )
+
+    @property
+    def geometry(self) -> Geometry | None:
+        return self._built[1]
+
+    def _framed(self) -> Framed | None:
+        arrays = self.source.arrays
+        return (
+            Framed.of(arrays["positions"] * arrays["scale"], "Node", self.names)
+            if "positions" in arrays
+            else None
+        )
+
+    def _radii(self, framed: Framed) -> Job[Floats]:
+        """Half way to the nearest node, and no more than the frame's margin."""
+        first, second = (yield from framed.triangulating()).pairs()
+        real = np.maximum(first, second) < self.size
+        x, y = (framed.sites[first[real]] - framed.sites[second[real]]).T
+        radii = np.full(self.size, framed.sites.min())
+        np.minimum.at(radii, first[real], np.sqrt(x * x + y * y) / 2)
+        return radii
+
+    def _building(self) -> Job[tuple[Adjacency, Geometry]]:
+        adjacency = Adjacency.of_pairs(self.size, *self.source.arrays["edges"].T)
+        if framed := self._framed():
+            centres, extent, radii = framed.sites, framed.extent, (yield from self._radii(framed))
+        else:
+            centres = (yield from laying_out(adjacency)) + 0.5
+            extent, radii = tuple((centres.max(axis=0) + 0.5).tolist()), np.full(self.size, 0.5)
+        corners = centres[:, None] + _FILLED * radii[:, None, None] * _DISC
+        return adjacency, Geometry(
+            corners.reshape(-1, 2), np.arange(self.size + 1) * len(_DISC), centres, extent
+        )

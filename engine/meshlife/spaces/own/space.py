@@ -1,0 +1,180 @@
+"""What one's own spaces share: a digest for a name, and being at hand or not."""
+
+import json
+import re
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+from weakref import WeakValueDictionary
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from meshlife.base.arrays import Floats, Indices, distinct, ranges
+from meshlife.base.errors import MeshlifeError, printable, quoted
+from meshlife.base.jobs import Job, finish
+from meshlife.spaces.geometry import Geometry
+from meshlife.spaces.rows import Rows
+from meshlife.spaces.space import Space
+
+MAX_CELLS = 250_000
+MAX_COORDINATE = 1e15
+
+SPELLING = re.compile(r"own:([0-9a-f]{16})(:edges)?", re.IGNORECASE)
+
+
+class Adjacency(NamedTuple):
+    starts: Indices
+    neighbours: Indices
+
+    @classmethod
+    def of_pairs(cls, size: int, first: Indices, second: Indices) -> "Adjacency":
+        """Each pair of different cells is joined once, however often and whichever way round it is given."""
+        first, second = (each[first != second].astype(np.int64) for each in (first, second))
+        keys = distinct(np.concatenate([first * size + second, second * size + first]))
+        return cls(
+            np.searchsorted(keys, np.arange(size + 1, dtype=np.int64) * size), (keys % size).astype(np.int32)
+        )
+
+
+class Source:
+    """The arrays and names that a space was given. Stored links hold its digest, so how that is made never changes."""
+
+    def __init__(
+        self, kind: type["OwnSpace"], arrays: Mapping[str, NDArray[Any]], names: Sequence[str]
+    ) -> None:
+        from hashlib import sha256  # which the page need not load before it has such a space
+
+        self.kind, self.names = kind, tuple(names)
+        self.arrays = {
+            name: np.array(each, "<f8" if each.dtype.kind == "f" else "<i8") for name, each in arrays.items()
+        }
+        lengths = {name: each.size for name, each in self.arrays.items()}
+        digest = sha256(json.dumps([kind.kind, lengths, self.names]).encode())
+        for array in self.arrays.values():
+            array.flags.writeable = False
+            digest.update(array.tobytes())
+        self.digest = digest.hexdigest()[:16]
+        self.built: dict[bool, tuple[Adjacency, Geometry | None]] = {}  # by `edges_only`
+
+
+# A source is at hand for as long as a space that was made from it is.
+_AT_HAND: WeakValueDictionary[str, Source] = WeakValueDictionary()
+
+
+class OwnSpace(Space):
+    """Cells keep the order in which they were given."""
+
+    kind: ClassVar[str]
+    source: Source
+    edges_only: bool
+
+    def _take(
+        self, arrays: Mapping[str, NDArray[Any]], names: Sequence[object], edges_only: bool = False
+    ) -> None:
+        source = Source(type(self), arrays, [printable(str(name)) for name in names])
+        self.source, self.edges_only = _AT_HAND.setdefault(source.digest, source), edges_only
+        if not 1 <= self.size <= MAX_CELLS:
+            raise MeshlifeError(f"This space has {self.size:,} cells, but must have from 1 to {MAX_CELLS:,}.")
+        if len(names) not in {0, self.size}:
+            raise MeshlifeError(f"There are {len(names):,} names for {self.size:,} cells.")
+
+    @staticmethod
+    def at_hand(digest: str, edges_only: bool = False) -> "OwnSpace":
+        source = _AT_HAND.get(digest.lower())
+        if source is None:
+            raise MeshlifeError(
+                f"g is {quoted('own:' + digest)}, a space of someone’s own, which is not at hand. Open the file that "
+                "it was made from, or the collection that this link came in."
+            )
+        space = object.__new__(source.kind)
+        space.source, space.edges_only = source, edges_only and source.kind.kind == "polygons"
+        return space
+
+    @classmethod
+    @abstractmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], names: Sequence[str]) -> "OwnSpace":
+        """The way back from a source's arrays, flattened. They come from a file, and are checked afresh."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (type(self), self.source.arrays, self.source.names, self.edges_only)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OwnSpace) and self.link_fields() == other.link_fields()
+
+    def __hash__(self) -> int:
+        return hash((self.source.digest, self.edges_only))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.link_fields()['g']}, {self.size:,} cells>"
+
+    def link_fields(self) -> dict[str, str]:
+        return {"g": f"own:{self.source.digest}{':edges' * self.edges_only}"}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.source.names
+
+    @abstractmethod
+    def _building(self) -> Job[tuple[Adjacency, Geometry | None]]:
+        """The geometry too, if the same work gives it."""
+
+    def prepare(self) -> Job[None]:
+        if self.edges_only not in self.source.built:
+            self.source.built[self.edges_only] = yield from self._building()
+
+    @property
+    def _built(self) -> tuple[Adjacency, Geometry | None]:
+        finish(self.prepare())
+        return self.source.built[self.edges_only]
+
+    @property
+    def sides(self) -> int:
+        """The mean number of neighbours, to the nearest, and at least three."""
+        return max(3, (2 * len(self._built[0].neighbours) + self.size) // (2 * self.size))
+
+    def neighbours(self, cells: Indices) -> Rows:
+        starts, neighbours = self._built[0]
+        lengths = starts[cells + 1] - starts[cells]
+        return Rows(lengths, neighbours[ranges(starts[cells], lengths)])
+
+
+def _unpickled(
+    kind: type[OwnSpace], arrays: Mapping[str, NDArray[Any]], names: Sequence[str], edges_only: bool
+) -> OwnSpace:
+    space = object.__new__(kind)
+    space._take(arrays, names, edges_only)
+    return space
+
+
+def cell_name(noun: str, cell: int, names: Sequence[object]) -> str:
+    """For a message. Cells are counted from 1 there, as the lines of a file are."""
+    return f"{noun} {cell + 1:,}" + (
+        f" ({quoted(names[cell])})" if cell < len(names) and names[cell] != "" else ""
+    )
+
+
+def require_points(what: str, points: object) -> Floats:
+    """(k, 2) of ordinary numbers."""
+    try:
+        array: Floats = np.array(points, float)
+    except (TypeError, ValueError, OverflowError):
+        array = np.zeros(0)
+    if array.ndim != 2 or array.shape[1] != 2:
+        raise MeshlifeError(f"{what} must be pairs of x and y, as in [(0, 0), (1, 0), (0, 1)].")
+    unusable = ~(np.abs(array) <= MAX_COORDINATE).all(axis=1)
+    if unusable.any():
+        x, y = array[unusable.argmax()].tolist()
+        raise MeshlifeError(
+            f"{what} hold ({x}, {y}), at number {unusable.argmax() + 1:,}, which is no place."
+        )
+    array += 0.0  # so that −0 and 0 give one digest
+    return array
+
+
+def require_scale(scale: ArrayLike) -> Floats:
+    (factors,) = require_points("The scale's factors", [scale])
+    if not (np.abs(factors) > 1e-6).all():
+        raise MeshlifeError(f"The scale is {quoted(scale)}, but must be two factors that are not 0.")
+    checked: Floats = factors
+    return checked
