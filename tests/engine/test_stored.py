@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from meshlife import Hunt, Run, Universe
+from meshlife import Hunt, MeshlifeError, Run, Universe
 from meshlife.base.jobs import finish
-from meshlife.formats.collection import read_collection
+from meshlife.formats.collection import read_collection, write_collection
 from meshlife.formats.patterns import pattern_universe
 from meshlife.universes.start import KINDS
 from oracles import digest, field_digest
@@ -50,11 +50,21 @@ def test_a_hunt_with_rolled_rules_makes_the_same_tries(case):
     assert digest(" ".join(links)) == case["all"]
 
 
-def test_a_version_1_collection_opens_whole_and_its_claims_hold():
-    text = (STORED / "collection-1.json").read_text("utf-8")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_collection_opens_whole_and_its_claims_hold(version):
+    text = (STORED / f"collection-{version}.json").read_text("utf-8")
     specimens = read_collection(text)
+    assert json.loads(write_collection(specimens)) == json.loads(text)
     assert [specimen.as_dict() for specimen in specimens] == json.loads(text)["specimens"]
     assert [each for specimen in specimens for each in finish(specimen.verifying()) if not each.holds] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('"lengths":[4', '"lengths":[3'), ('"points":[0.5', '"points":[0.4'), ('"graph"', "7")]
+)
+def test_a_collection_whose_space_was_edited_is_refused(old, new):
+    with pytest.raises(MeshlifeError, match="damaged or edited"):
+        read_collection((STORED / "collection-2.json").read_text("utf-8").replace(old, new))
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def require_many(name: str, values: Iterable[Item], kind: type, example: str) ->
 def require_version(found: object, known: int) -> None:
     if isinstance(found, str):
         raise MeshlifeError(f"version is {quoted(found)}, but must be a number without quotes.")
-    if require_whole("version", found, 1, 1000) != known:
+    if require_whole("version", found, 1, 1000) > known:
         raise MeshlifeError(
-            f"version is {found}, but this release reads version {known}. A newer meshlife may read it."
+            f"version is {found}, but this release reads none above version {known}. A newer meshlife may read it."
         )

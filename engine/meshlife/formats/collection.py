@@ -21,10 +21,15 @@ from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.measuring.identity import Identity, identifying
 from meshlife.measuring.score import Kind
 from meshlife.measuring.ships import LONGEST_SHIP
+from meshlife.spaces import Space
+from meshlife.spaces.own.family import records_of, spaces_of
 from meshlife.universes.permalink import Permalink
 from meshlife.universes.universe import Universe
 
-FORMAT, VERSION = "meshlife-collection", 1
+FORMAT = "meshlife-collection"
+VERSION = 2
+"""Version 2 adds `spaces`. A collection that needs none is written as version 1, which every release reads."""
+
 MAX_CHARACTERS = 32_000_000
 MAX_SPECIMENS = 10_000
 TOLERANCE = 1e-9
@@ -101,13 +106,15 @@ class Specimen:
     description: str = ""
     gens: int | None = None
     claims: Mapping[str, Any] = field(default_factory=dict)
+    _space: Space = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         for key in ("name", "link", "description"):
             if not require_text(key, getattr(self, key)).strip() and key != "description":
                 raise MeshlifeError(f"{key} is missing or empty.")
         with blaming("link"):
-            _ = self.permalink
+            # Holding the space keeps one's own at hand.
+            object.__setattr__(self, "_space", self.permalink.universe.space)
         for key, value in self.claims.items():
             if key not in _CLAIMS:
                 raise MeshlifeError(f"{quoted(key)} is not a field. The fields are {', '.join(_FIELDS)}.")
@@ -217,16 +224,28 @@ def read_collection(text: str) -> list[Specimen]:
     entries = document.get("specimens")
     if not isinstance(entries, list) or len(entries) > MAX_SPECIMENS:
         raise MeshlifeError(f"specimens must be a list of at most {MAX_SPECIMENS:,}.")
+    spaces = spaces_of(document.get("spaces", {}))
     specimens = []
     for number, entry in enumerate(entries, 1):
         name = f" ({quoted(entry['name'])})" if isinstance(entry, dict) and entry.get("name") else ""
         with blaming(f"Specimen {number}{name}"):
             specimens.append(Specimen.from_dict(entry))
+    del spaces  # which were held until the specimens could hold them
     return specimens
 
 
 def write_collection(specimens: Iterable[Specimen]) -> str:
     specimens = require_many("specimens", specimens, Specimen, "Specimen('name', 'm=quill')")
-    document = {"format": FORMAT, "version": VERSION, "specimens": [each.as_dict() for each in specimens]}
+    spaces = records_of(each._space for each in specimens)
+    document = {
+        "format": FORMAT,
+        "version": VERSION if spaces else 1,
+        "specimens": [each.as_dict() for each in specimens],
+    }
+    text = json.dumps(document, indent=2, ensure_ascii=False)
+    if spaces:  # on one line, since a line to each number would bury the specimens
+        text = (
+            f'{text[:-2]},\n  "spaces": {json.dumps(spaces, ensure_ascii=False, separators=(",", ":"))}\n}}'
+        )
     # What could not be read again is not written.
-    return _require_room(json.dumps(document, indent=2, ensure_ascii=False) + "\n")
+    return _require_room(text + "\n")
