@@ -79,7 +79,7 @@ def visiting(browser: Browser, url: str, pause: float = 2, **options: object) ->
         page = context.new_page()
         page.add_init_script(_NOTE_READY)
         page.goto(url)
-        page.wait_for_function("window.readyAt && !document.querySelector('.field.waiting')", polling=100)
+        page.wait_for_function("window.readyAt && !document.querySelector('.awaiting')", polling=100)
         page.wait_for_timeout(1000 * pause)
         yield page
 

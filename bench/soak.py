@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Page
 from bench.browser import chromium, seconds_until, visiting
 from meshlife_site.builder import build_site
 
-_WORLDS = (
+_UNIVERSES = (
     "m=soak{0}&n=3000&i={0}",
     "g=200x150&rule=B38/S23,B23/S012,B278/S468&rings=1,2&t=4,13&i={0}&d=400",
     "g=hex:96x110&rule=B2/S34&i={0}&d=300",
@@ -22,7 +22,7 @@ _REPORTS = 12
 
 
 def _visit(page: Page, number: int) -> None:
-    link = _WORLDS[number % len(_WORLDS)].format(number)
+    link = _UNIVERSES[number % len(_UNIVERSES)].format(number)
     page.click("#life-tab")
     seconds_until(page, f"paste('{link}')", f"location.search.includes('i={number}&')")
     page.select_option("#speed", "Infinity" if number % 3 else "60")
@@ -66,7 +66,7 @@ def main(minutes: float) -> None:
         for number in count(1):
             _visit(page, number)
             elapsed = (monotonic() - began) / 60
-            if number % len(_WORLDS) == 0 and elapsed >= minutes * reports / _REPORTS:
+            if number % len(_UNIVERSES) == 0 and elapsed >= minutes * reports / _REPORTS:
                 print(f"| {elapsed:.0f} | {number} | {_memory(browser, page)} |", flush=True)
                 reports += 1
                 if elapsed >= minutes:

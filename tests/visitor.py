@@ -1,5 +1,6 @@
 """A visitor to the explorer, who knows the cells only by looking at the canvas."""
 
+import re
 import time
 from urllib.parse import urlsplit
 
@@ -64,12 +65,17 @@ class Visitor:
 
     def wait_for_engine(self):
         self.page.wait_for_selector("html[data-engine=ready]")
-        expect(self.page.locator(".field.waiting")).to_have_count(0)
+        expect(self.page.locator("html.awaiting")).to_have_count(0)
         return self
 
     @property
-    def link(self):
+    def query(self):
         return urlsplit(self.page.evaluate("location.href")).query
+
+    @property
+    def link(self):
+        """Of the universe in the address, without its generation and colouring."""
+        return re.sub(r"&(at|view)=[^&]*", "", self.query)
 
     @property
     def universe(self):

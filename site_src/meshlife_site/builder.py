@@ -16,7 +16,7 @@ from meshlife_site.cards import Card, Composition, cards_of, gallery_of
 from meshlife_site.manual.embeds import Embeds
 from meshlife_site.manual.pages import Manual
 from meshlife_site.memory import forget_unused, remembered
-from meshlife_site.opening import Opening, Reels
+from meshlife_site.opening import Clips, Opening
 from meshlife_site.source import SETTINGS, Collection, Source, find_source, read_source
 from meshlife_site.templating import render
 from meshlife_site.thumbnails import Album
@@ -37,24 +37,24 @@ class _Exhibits(NamedTuple):
     cards: list[Card]
     gallery: list[Composition]
     album: Album
-    reels: Reels
+    clips: Clips
 
 
 @remembered
 def _exhibits(folder: Path, opening: str, collection: Collection, gallery: Collection) -> _Exhibits:
     """The pictures and frames that no edit to a Markdown page can change."""
-    album, reels = Album(), Reels()
-    cards, compositions = cards_of(collection, album, reels), gallery_of(gallery, album)
+    album, clips = Album(), Clips()
+    cards, compositions = cards_of(collection, album, clips), gallery_of(gallery, album)
     with blaming(f"{folder / SETTINGS}: opening"):
-        return _Exhibits(Opening(Universe.from_link(opening), reels), cards, compositions, album, reels)
+        return _Exhibits(Opening(Universe.from_link(opening), clips), cards, compositions, album, clips)
 
 
 def render_site(site: Source) -> Rendering:
-    opening, cards, gallery, album, reels = _exhibits(
+    opening, cards, gallery, album, clips = _exhibits(
         site.folder, site.opening.link, site.collection, site.gallery
     )
     atlas = atlas_of(site.sweep) if site.sweep else None
-    manual = Manual(site, Embeds(site.collection.specimens, atlas, album, reels))
+    manual = Manual(site, Embeds(site.collection.specimens, atlas, album, clips))
     page = render(
         "index.html",
         site=site,
@@ -67,7 +67,7 @@ def render_site(site: Source) -> Rendering:
     manual.require_anchors(page)
     baked = {
         **opening.baked(),
-        **reels.baked(),
+        **clips.baked(),
         "collection": site.collection.text,
         "atlas": atlas and atlas.baked(),
     }

@@ -16,7 +16,7 @@ from meshlife.formats.collection import Comparison, Specimen
 from meshlife.running.timeline import Timeline
 from meshlife.universes.permalink import link_to
 from meshlife_site.memory import remembered
-from meshlife_site.opening import Reels
+from meshlife_site.opening import Clips
 from meshlife_site.source import Collection
 from meshlife_site.thumbnails import Album, draw
 
@@ -29,7 +29,7 @@ _PLOTTED_SAMPLES = 160
 class Card:
     specimen: Specimen
     picture: Markup
-    reel: str
+    clip: str
     plot: Markup | None
     span: int  # the generations that the plot covers
 
@@ -99,15 +99,15 @@ def _pictured_generation(specimen: Specimen) -> int:
     return min(_WARM_UP, (specimen.gens if transient is None else transient) // 2)
 
 
-def card_of(specimen: Specimen, album: Album, reels: Reels) -> Card:
+def card_of(specimen: Specimen, album: Album, clips: Clips) -> Card:
     universe, generation, span = specimen.universe, _pictured_generation(specimen), specimen.gens or 0
     plot = population_plot(universe.link, span) if span else None
     picture = album.show(draw(universe.link, generation))
-    return Card(specimen, picture, reels.add(universe, generation), plot, span)
+    return Card(specimen, picture, clips.add(universe, generation), plot, span)
 
 
-def cards_of(collection: Collection, album: Album, reels: Reels) -> list[Card]:
-    return [card_of(specimen, album, reels) for specimen in _verified(collection)]
+def cards_of(collection: Collection, album: Album, clips: Clips) -> list[Card]:
+    return [card_of(specimen, album, clips) for specimen in _verified(collection)]
 
 
 def gallery_of(collection: Collection, album: Album) -> list[Composition]:

@@ -10,7 +10,7 @@ from meshlife_site.manual import limits
     ("file", "text"),
     [
         ("scripts/shell/transfer.js", f"LARGEST_FILE = {limits.PAGE_FILE_MEGABYTES} << 20;"),
-        ("scripts/panels/pictures.js", f"{{ png: {limits.PAGE_PNG_SIDE}, gif: {limits.PAGE_GIF_SIDE} }}"),
+        ("scripts/panels/image-export.js", f"{{ png: {limits.PAGE_PNG_SIDE}, gif: {limits.PAGE_GIF_SIDE} }}"),
         ("scripts/explorer/undo.js", f"MOST_STEPS = {limits.PAGE_UNDO_STEPS};"),
         ("templates/explorer/dialogs.html", f'"Frames of animation", 2, {limits.PAGE_GIF_FRAMES},'),
     ],

@@ -147,8 +147,8 @@ def test_a_card_of_an_unlisted_link_is_measured(folder):
 
 
 def test_a_playable_universe_has_frames_from_its_generation(folder):
-    reel = folder.page("![A toad](play:g=8x8&start=toad&at=5)").select_one(".reel[data-controls]")
-    baked = folder.render().baked["reels"][reel["data-reel"]]
+    clip = folder.page("![A toad](play:g=8x8&start=toad&at=5)").select_one(".clip[data-controls]")
+    baked = folder.render().baked["clips"][clip["data-clip"]]
     assert (baked["link"], baked["generation"]) == ("g=8x8&rule=B3/S23&start=toad", 5)
 
 

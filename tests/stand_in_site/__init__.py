@@ -29,11 +29,11 @@ def stand_in_sources(folder):
         HERE / "main.css": sources.web / "styles/main.css",
         HERE / "session.py": sources.engine / "page/session.py",
         real.engine / "page/bridge.py": sources.engine / "page/bridge.py",
-        real.engine / "errors.py": sources.engine / "errors.py",
+        real.engine / "base/errors.py": sources.engine / "base/errors.py",
     }.items():
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(original, copy)
-    for package in (sources.engine, sources.engine / "page"):
+    for package in (sources.engine, sources.engine / "base", sources.engine / "page"):
         (package / "__init__.py").touch()
     return sources
 

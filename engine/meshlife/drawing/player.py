@@ -6,12 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from meshlife.base.arrays import Cells
 from meshlife.base.jobs import Job, portion
-from meshlife.drawing import colouring, plots, reports
+from meshlife.drawing import colouring, reports
 from meshlife.drawing.colouring import Colouring
 from meshlife.measuring.identity import Identity, identifying
-from meshlife.running.inspection import inspect
 from meshlife.running.timeline import Timeline
 from meshlife.spaces import Field
 
@@ -24,15 +22,6 @@ _PLAIN_VIEWS = {
     "level": colouring.by_level,
     "change": colouring.by_change,
 }
-_SHORTEST_SPAN = 100
-
-
-def _span(furthest: int) -> int:
-    """The length of the time axis: the next of 100, 200, 500, 1,000 … so that it seldom changes."""
-    decade = _SHORTEST_SPAN
-    while 5 * decade <= furthest:
-        decade *= 10
-    return next(step * decade for step in (1, 2, 5) if step * decade > furthest)
 
 
 class Player:
@@ -57,12 +46,8 @@ class Player:
         """What is on screen."""
         return self.timeline.stepper.unpack(self.timeline.state)
 
-    def cells(self) -> Cells:  # INTERIM
-        return self.field().values.view(bool).reshape(self.universe.space.shape)
-
-    def redrawn(self, field: Field | Cells) -> "Player":
+    def redrawn(self, field: Field) -> "Player":
         """A player whose generation 0 is this field."""
-        field = field if isinstance(field, Field) else self.universe.field_of(field)  # INTERIM
         stepper = self.timeline.stepper
         return Player(Timeline(self.universe.with_field(field), stepper, stepper.pack(field)))
 
@@ -107,32 +92,3 @@ class Player:
         if name == "sides":
             return colouring.lit(timeline, self._sides), ""
         return _PLAIN_VIEWS[name](timeline), ""
-
-    def frame(self, generation: int, view: View) -> Job[dict[str, Any]]:
-        (classes, legend, _), remark = yield from self.coloured(generation, view)
-        sample = self.timeline.sample()
-        return {
-            "generation": generation,
-            "population": sample.population,
-            "changed": sample.changed,
-            "levels": sample.levels,
-            "span": _span(self.timeline.furthest),
-            "classes": classes,
-            "legend": legend,
-            "remark": remark,
-        }
-
-    def plots(self) -> dict[str, str]:
-        samples, span = self.timeline.samples, _span(self.timeline.furthest)
-        levels = plots.levels_plot(samples, span) if self.universe.law.levels > 1 else ""
-        return {"series": plots.series_plot(samples, span), "levels": levels}
-
-    def inspection(self, cell: int) -> dict[str, Any]:
-        space, law, timeline = self.universe.space, self.universe.law, self.timeline
-        now = inspect(space, law, timeline.stepper.unpack(timeline.state), cell)
-        before = timeline.previous and inspect(space, law, timeline.stepper.unpack(timeline.previous), cell)
-        return {
-            "cell": cell,
-            "html": reports.inspection_report(self.universe, cell, now, before or None),
-            "rings": [ring.astype(np.int32) for ring in now.neighbourhoods],
-        }

@@ -24,6 +24,10 @@ Steps = Generator[object, None, object]
 Message = tuple[str, list[memoryview]]
 
 
+class LinkNeededError(MeshlifeError):
+    """A call named a link by a digest that the session does not know. The page then sends the link itself."""
+
+
 def encode(value: object) -> Message:
     """`value` as JSON in which each one-dimensional array is a reference to a buffer."""
     buffers: list[memoryview] = []
@@ -114,6 +118,8 @@ class Bridge:
 
 
 def _failure(number: int, error: Exception) -> Message:
+    if isinstance(error, LinkNeededError):
+        return encode({"number": number, "error": "The engine needs the whole link.", "link_needed": True})
     if isinstance(error, MeshlifeError):
         return encode({"number": number, "error": str(error)})
     if isinstance(error, MemoryError):

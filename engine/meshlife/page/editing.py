@@ -1,88 +1,90 @@
-"""Drawing on a field, and moving pieces of it. Everything wraps round the torus."""
+"""Drawing on a field, and moving pieces of it. A picture is a state for each cell of a box."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, TypeAlias
 
 import numpy as np
 
-from meshlife.base.arrays import Cells, Indices
+from meshlife.base.arrays import Bytes, Cells, Indices
 from meshlife.base.errors import MeshlifeError
-from meshlife.spaces import Grid, Space
+from meshlife.spaces import Box, Field, Lattice, Space
+from meshlife.spaces.grid import MAX_SIDE
 
-# Each symmetry as a matrix on (x, y). A hexagonal grid turns by a sixth, and its rows slide when mirrored.
-_SYMMETRIES = {
-    False: {"rotate": ((0, -1), (1, 0)), "mirror": ((-1, 0), (0, 1)), "flip": ((1, 0), (0, -1))},
-    True: {"rotate": ((1, -1), (1, 0)), "mirror": ((-1, 1), (0, 1)), "flip": ((1, -1), (0, -1))},
-}
+Symmetry: TypeAlias = Literal["rotate", "mirror", "flip"]
 
 
-class Box(NamedTuple):
-    """Columns and rows of a grid. It may reach past the edges."""
+def lattice_of(space: Space) -> Lattice:
+    if space.lattice is None:
+        raise MeshlifeError("Selections and stamps need a grid. Choose one under Space.")
+    return space.lattice
 
-    x: int
-    y: int
-    width: int
-    height: int
 
-    @classmethod
-    def around(cls, x: int, y: int, picture: Cells) -> "Box":
-        height, width = picture.shape
-        return cls(x - width // 2, y - height // 2, width, height)
+def two_states(states: Bytes) -> Cells:
+    if states.max(initial=0) > 1:
+        raise MeshlifeError(
+            "Some of these cells are dying, and pattern files hold only the living and the dead."
+        )
+    return states.view(bool)
 
-    def places(self, field: Cells) -> tuple[Indices, Indices]:
-        rows, columns = field.shape
-        if self.width > columns or self.height > rows:
-            raise MeshlifeError(
-                f"A pattern of {self.width} × {self.height} does not fit a grid of {columns} × {rows}."
-            )
-        return (self.y + np.arange(self.height))[:, None] % rows, (self.x + np.arange(self.width)) % columns
+
+def box_round(x: int, y: int, picture: Bytes) -> Box:
+    height, width = picture.shape
+    return Box(x - width // 2, y - height // 2, width, height)
+
+
+def require_fit(lattice: Lattice, box: Box) -> None:
+    columns, rows = min(lattice.columns, MAX_SIDE), min(lattice.rows, MAX_SIDE)
+    if box.width > columns or box.height > rows:
+        room = "the limit" if lattice.unbounded else "a grid"
+        raise MeshlifeError(
+            f"A pattern of {box.width} × {box.height} does not fit {room} of {columns} × {rows}."
+        )
 
 
 def brushed(space: Space, centres: Sequence[int], radius: int) -> Indices:
     """The cells that a brush covers when it is set down on each of `centres`."""
-    cells = np.array(centres, np.intp)
-    if radius and len(cells):
-        cells = np.concatenate([cells, space.within(cells, radius).ravel()])
-    return cells[cells < space.size]
+    cells = np.array(centres, np.int64)
+    return np.concatenate([cells, space.within(cells, radius).cells]) if radius and len(cells) else cells
 
 
-def transformed(picture: Cells, symmetry: str, hexagonal: bool) -> Cells:
-    matrix = np.array(_SYMMETRIES[hexagonal][symmetry])
-    living = matrix @ np.array(picture.nonzero()[::-1])
-    # A turned parallelogram is no parallelogram of rows, so there the living cells set the size.
-    frame = (
-        living
-        if hexagonal and living.size
-        else matrix @ np.array([(0, side - 1) for side in picture.shape[::-1]])
-    )
-    corner = frame.min(axis=1, keepdims=True)
-    turned = np.zeros((np.ptp(frame, axis=1) + 1)[::-1], bool)
-    turned[tuple((living - corner)[::-1])] = True
+def transformed(picture: Bytes, symmetry: Symmetry, lattice: Lattice) -> Bytes:
+    matrix = np.array(lattice.symmetries[symmetry])
+    rows, columns = picture.nonzero()
+    occupied = matrix @ np.array([columns, rows])
+    # A turned parallelogram is no parallelogram of rows, so on hexagons the occupied cells set the size.
+    corners = matrix @ np.array([(0, side - 1) for side in picture.shape[::-1]])
+    frame = occupied if lattice.hexagonal and occupied.size else corners
+    turned = np.zeros((np.ptp(frame, axis=1) + 1)[::-1], np.uint8)
+    turned[tuple((occupied - frame.min(axis=1, keepdims=True))[::-1])] = picture[rows, columns]
     return turned
 
 
-def stamp(field: Cells, picture: Cells, x: int, y: int) -> Box:
-    """Add a picture's living cells round column x and row y."""
-    box = Box.around(x, y, picture)
-    field[box.places(field)] |= picture
-    return box
+def picture_in(field: Field, lattice: Lattice, box: Box) -> Bytes:
+    require_fit(lattice, box)
+    return field.at(lattice.cells_in(box).ravel()).reshape(box.height, box.width)
 
 
-def lift(field: Cells, box: Box) -> Cells:
-    """Take a box's cells out of the field."""
-    picture = field[box.places(field)]
-    field[box.places(field)] = False
-    return picture
+def stamped(field: Field, lattice: Lattice, box: Box, picture: Bytes) -> Field:
+    """With a picture's occupied cells added."""
+    require_fit(lattice, box)
+    rows, columns = picture.nonzero()
+    return field.with_values(lattice.cells_at(box.x + columns, box.y + rows), picture[rows, columns])
 
 
-def recentred(field: Cells, grid: Grid) -> Cells:
-    """A drawing on a grid of another size, about the same middle."""
-    rows, columns = (places - old // 2 for places, old in zip(field.nonzero(), field.shape, strict=True))
-    if len(rows) and (np.ptp(rows) >= grid.height or np.ptp(columns) >= grid.width):
+def cleared(field: Field, lattice: Lattice, box: Box) -> Field:
+    rows, columns = picture_in(field, lattice, box).nonzero()
+    return field.with_values(lattice.cells_at(box.x + columns, box.y + rows), 0)
+
+
+def recentred(cells: Indices, old: Space, new: Space) -> Indices:
+    """The cells of a drawing on a grid of another size, about the same middle."""
+    source, target = lattice_of(old), lattice_of(new)
+    x, y = source.coordinates(cells)
+    _, _, width, height = Box.round(x, y)
+    if width > target.columns or height > target.rows:
         raise MeshlifeError(
-            f"The drawing is {np.ptp(columns) + 1} × {np.ptp(rows) + 1} and does not fit a grid of "
-            f"{grid.width} × {grid.height}. Erase some of it, or choose another start first."
+            f"The drawing is {width} × {height} and does not fit a grid of "
+            f"{target.columns} × {target.rows}. Erase some of it, or choose another start first."
         )
-    moved = np.zeros(grid.shape, bool)
-    moved[(rows + grid.height // 2) % grid.height, (columns + grid.width // 2) % grid.width] = True
-    return moved
+    (from_x, from_y), (to_x, to_y) = source.middle, target.middle
+    return target.cells_at(x + to_x - from_x, y + to_y - from_y)

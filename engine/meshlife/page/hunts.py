@@ -1,41 +1,123 @@
-"""A hunt as the page lists it."""
+"""A hunt as the page offers and lists it."""
 
+import re
 from collections import deque
-from typing import Any
+from collections.abc import Generator
+from dataclasses import replace
+from math import isqrt
+from typing import TypedDict
 
 from meshlife.base.errors import require_whole
 from meshlife.base.jobs import reporting
-from meshlife.page.progress import Call, with_progress
-from meshlife.searching.hunt import Hunt, Try
+from meshlife.measuring.score import Measurement
+from meshlife.page.progress import Progress, with_progress
+from meshlife.searching.hunt import Hunt, Measure, Try
+from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
 
 MAX_PAGE_TRIES = 20_000
 _ROWS_TO_AN_UPDATE = 100
 
 
-def _try_row(attempt: Try) -> dict[str, Any]:
+class HuntAdvice(TypedDict):
+    on: Measure
+    bar: int
+    gens: int
+
+
+class HuntSubject(TypedDict):
+    """What a hunt from some universe tries."""
+
+    link: str
+    seed: str
+    density: int
+    advice: HuntAdvice | None
+
+
+class Measured(TypedDict):
+    """The plane has no score, and no shares of cells."""
+
+    kind: str
+    period: int | None
+    transient: int | None
+    score: float | None
+    activity: float | None
+    population: float | None
+
+
+class TryRow(TypedDict):
+    number: int
+    link: str
+    soup: str
+    density: int
+    rule: str
+    outcome: Measured
+
+
+class TryRows(TypedDict):
+    rows: list[TryRow]
+
+
+class HuntEnd(TypedDict):
+    winner: TryRow | None
+    summary: str
+
+
+Hunting = Generator[Progress | TryRows | None, None, HuntEnd]
+
+
+def hunt_subject(universe: Universe) -> HuntSubject:
+    """From a try, the seed is that of its hunt. So opening a try, or reloading on one, leaves the table the same."""
+    old = universe.start
+    start = Start(re.sub(r"(?<=.)~[0-9]+$", "", old.seed), old.density, old.kind if old.patch else "soup")
+    link = replace(universe, start=start).link
+    return HuntSubject(link=link, seed=start.seed, density=start.density, advice=_advice(universe))
+
+
+def _advice(universe: Universe) -> HuntAdvice | None:
+    """The score suits only meshes. Soups on a grid thin out, and how long that takes tells more."""
+    space = universe.space
+    if space.lattice is None:
+        return None
+    side = (universe.start.patch or 16) if space.unbounded else isqrt(space.size)
+    bar = max(100, round(20 * side, -2))
+    return HuntAdvice(on="transient", bar=bar, gens=bar + bar // 2)
+
+
+def measured(measurement: Measurement) -> Measured:
+    return Measured(
+        kind=measurement.kind,
+        period=measurement.period,
+        transient=measurement.transient,
+        score=measurement.score,
+        activity=measurement.activity,
+        population=measurement.population,
+    )
+
+
+def _try_row(attempt: Try) -> TryRow:
     universe = attempt.universe
-    return {
-        "number": attempt.number,
-        "link": universe.link,
-        "soup": universe.start.seed,
-        "density": universe.start.density,
-        "rule": universe.law.notation(universe.space.sides),
-        **attempt.measurement.as_dict(),
-    }
+    return TryRow(
+        number=attempt.number,
+        link=universe.link,
+        soup=universe.start.seed,
+        density=universe.start.density,
+        rule=str(universe.law),
+        outcome=measured(attempt.measurement),
+    )
 
 
-def hunting(link: str, **settings: Any) -> Call[dict[str, Any]]:
-    """Updates carry a `share`, or `rows` for the tries that have just been measured."""
-    hunt = Hunt(Universe.from_link(link), **settings)
+def hunting(hunt: Hunt) -> Hunting:
+    """An update has the tries that have just been measured or, while there are none, the progress."""
     require_whole("In the page, tries", hunt.tries, 1, MAX_PAGE_TRIES)
     fresh: deque[Try] = deque()
 
-    def rows() -> dict[str, Any]:
-        return {"rows": [_try_row(fresh.popleft()) for _ in range(min(len(fresh), _ROWS_TO_AN_UPDATE))]}
+    def rows() -> TryRows:
+        return TryRows(rows=[_try_row(fresh.popleft()) for _ in range(min(len(fresh), _ROWS_TO_AN_UPDATE))])
 
     progress = with_progress(hunt.running(fresh.extend))
     result = yield from reporting(progress, lambda update: rows() if fresh else update)
     while fresh:
         yield rows()
-    return {"winner": result.winner and _try_row(result.winner), "summary": hunt.summary(result)}
+    summary = f"{hunt.universe.space.description}. {hunt.summary(result)}"
+    return HuntEnd(winner=_try_row(result.winner) if result.winner else None, summary=summary)

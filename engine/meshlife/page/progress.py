@@ -2,24 +2,30 @@
 
 from collections.abc import Generator
 from time import perf_counter
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypedDict
 
 from meshlife.base.jobs import Job, Result, reporting
 
-Call: TypeAlias = Generator[dict[str, Any] | None, None, Result]
-
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Progress(TypedDict):
+    share: float
+    label: str
+
+
+Call: TypeAlias = Generator[Progress | None, None, Result]
 
 
 def with_progress(job: Job[Result], label: str = "") -> Call[Result]:
     """A job that reports its share a few times a second, so that a quick one reports nothing."""
     reported = perf_counter()
 
-    def report(share: float) -> dict[str, Any] | None:
+    def report(share: float) -> Progress | None:
         nonlocal reported
         if perf_counter() - reported < _SECONDS_BETWEEN_REPORTS:
             return None
         reported = perf_counter()
-        return {"share": share, "label": label}
+        return Progress(share=share, label=label)
 
     return reporting(job, report)

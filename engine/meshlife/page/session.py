@@ -1,12 +1,11 @@
-"""The one object that the page talks to. Each public method is a call; see docs/architecture.md."""
+"""The one object that the page talks to. Each public method is a call; see docs/runtime.md."""
 
-from meshlife.page.calls_on_links import LinkCalls
-from meshlife.page.calls_on_screen import ScreenCalls
+from meshlife.page.calls.editing import EditingCalls
+from meshlife.page.calls.exporting import ExportingCalls
+from meshlife.page.calls.opening import OpeningCalls
+from meshlife.page.calls.studying import StudyingCalls
+from meshlife.page.calls.viewing import ViewingCalls
 
 
-class Session(ScreenCalls, LinkCalls):
-    """It holds nothing that the page cannot give it again, so a new one can take over after a crash."""
-
-    def __init__(self) -> None:
-        ScreenCalls.__init__(self)
-        LinkCalls.__init__(self)
+class Session(OpeningCalls, ViewingCalls, EditingCalls, ExportingCalls, StudyingCalls):
+    """It holds only caches: each call names its link and generation, so a new session can take over at any time."""

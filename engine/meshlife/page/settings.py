@@ -1,184 +1,204 @@
-"""What the page's controls do to a universe. Each change gives a new universe, and perhaps a remark."""
+"""What the page's controls do to a universe. Each change gives a new universe, and perhaps a remark.
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace as _replace
-from typing import Any, NamedTuple
+A link holds only what its universe uses, so a change can drop settings that a change back should restore: the
+density, or two levels of a law. The page keeps those in a memory, and passes it to each change.
+"""
 
-from meshlife.base.errors import MeshlifeError, blaming
-from meshlife.laws import Gate, Law, dice
-from meshlife.laws.rule import Rule, usual_size
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from meshlife.base.controls import Control, values_with
+from meshlife.base.errors import MeshlifeError
+from meshlife.laws import DensityLayers, Law, PlainLaw, Rule, TableLaw
 from meshlife.page.editing import recentred
-from meshlife.spaces import Grid, Space
-from meshlife.universes import links
+from meshlife.spaces import FAMILIES, Grid, Space, family_of
 from meshlife.universes.classics import CLASSICS
-from meshlife.universes.start import Start
+from meshlife.universes.start import KINDS, Start
 from meshlife.universes.universe import Universe
 
-replace: Any = _replace  # INTERIM
-_SPACES = {"voronoi": {}, "square": {"g": "160x160"}, "hexagonal": {"g": "hex:96x110"}}
-_LABELS = {
-    "m": "Mesh seed",
-    "n": "Sites",
-    "r": "Relaxation",
-    "i": "Soup seed",
-    "d": "Density",
-    "w": "Width",
-    "h": "height",
-}
-_PLAIN_RULES = {"voronoi": "B345/S1234", "square": "B3/S23", "hexagonal": "B2/S34"}
-_COMPOSITIONS = {
-    8: Law.parse("B38/S23,B23/S012,B278/S468", 8, (1, 2), (4, 13)),
-    6: Law.parse("B456/S01234,B345/S123,B2/S3", 6, (1, 2), (1, 7)),
-}
-
-DENSITY_LAYERS = Universe(Grid(), _COMPOSITIONS[8], Start(density=400))
+DENSITY_LAYERS = Universe(Grid(), DensityLayers.starting(8), Start(density=400))
 
 
-class Changed(NamedTuple):
+class Outcome(NamedTuple):
     universe: Universe
     remark: str = ""
 
 
-def space_kind(space: Space) -> str:
-    return ("hexagonal" if space.hexagonal else "square") if isinstance(space, Grid) else "voronoi"
+def soup_controls(start: Start) -> list[Control]:
+    return [
+        Control("i", "Soup seed", "seed", start.seed),
+        Control("d", "Density, ‰", "number", str(start.density), 0, 1000),
+    ]
+
+
+def _suits(kind: str, space: Space) -> bool:
+    if kind in CLASSICS:
+        return space.lattice is not None
+    return not (space.unbounded and kind in {"soup", "three"})
+
+
+def start_kinds(universe: Universe) -> dict[str, str]:
+    """The titles of the starts that its space can have, its own among them."""
+    titles = {kind: title for kind, title in KINDS.items() if _suits(kind, universe.space)}
+    titles.setdefault(universe.start.kind, f"Patch of soup, {universe.start.patch} wide")
+    return titles
+
+
+def _law_slot(sides: int, levels: int) -> str:
+    return f"law of {levels} on {sides}"
+
+
+def remembered(universe: Universe) -> dict[str, str]:
+    """For each kind of setting that the universe has, a short link that holds it."""
+    space, start = universe.space, replace(universe.start, flips=b"")
+    slots = [family_of(space).name, _law_slot(space.sides, universe.law.levels)]
+    slots += ["seed"] * start.uses_seed + ["density"] * start.uses_density
+    return dict.fromkeys(slots, replace(universe, start=start).link)
 
 
 def _starting_law(space: Space, layered: bool) -> Law:
-    return _COMPOSITIONS[space.sides] if layered else Law.parse(_PLAIN_RULES[space_kind(space)], space.sides)
-
-
-def _moved(universe: Universe, space: Space) -> Changed:
-    """The same law and start on another space, as far as they carry over."""
-    old, law, start, remarks = universe.space, universe.law, universe.start, []
-    if space.sides != old.sides:
-        law = _starting_law(space, layered=bool(law.gates))
-    if (law := space.adopt(law)) != universe.law:
-        remarks.append(
-            f"Cells here count {space.sides} neighbours, so the law is now {law.notation(space.sides)}."
-        )
-    if start.kind in CLASSICS and not isinstance(space, Grid):
-        start = Start(flips=start.flips)
-        remarks.append("Patterns need a grid, so this starts from a soup.")
-    if not start.flips or space.shape == old.shape:
-        return Changed(Universe(space, law, start), " ".join(remarks))
-    moved = Universe(space, law, replace(start, flips=b""))
-    if isinstance(old, Grid) and isinstance(space, Grid) and not start.uses_seed:
-        moved = moved.with_cells(recentred(start.field(old, law).values.view(bool).reshape(old.shape), space))
-    return Changed(moved, " ".join(remarks))
-
-
-def _with_rule(universe: Universe, level: int, rule: Rule) -> Changed:
-    rules = [rule if place == level else old for place, old in enumerate(universe.law.rules)]
-    return Changed(replace(universe, law=replace(universe.law, rules=tuple(rules))))
-
-
-@contextmanager
-def _typed(values: Mapping[str, str]) -> Iterator[None]:
-    """Errors name the page's field. In a link an empty value means the default; in a form it is a slip."""
-    with blaming(" and ".join(_LABELS[key] for key in values)):
-        if not all(values.values()):
-            raise MeshlifeError("Type a value.")
-        yield
+    if layered:
+        return space.adopt(DensityLayers.starting(space.sides))
+    return space.adopt(Law.parse(family_of(space).starting_rule(space), space.sides))
 
 
 class Changes:
-    """One method for each kind of change. The page names the method, and sends its arguments."""
+    """One public method for each kind of change. The page names the method, and sends its arguments."""
 
-    def __init__(self, universe: Universe) -> None:
+    def __init__(self, universe: Universe, memory: Mapping[str, str]) -> None:
         self._universe = universe
+        self._memory = {**memory, **remembered(universe)}
         self._sides = universe.space.sides
 
-    def _with_law(self, law: Law) -> Changed:
-        return Changed(replace(self._universe, law=law))
+    def _recall(self, slot: str) -> Universe | None:
+        return Universe.from_link(self._memory[slot]) if slot in self._memory else None
 
-    def space(self, kind: str) -> Changed:
-        old, space = self._universe.space, links.read_space(_SPACES[kind])
-        if isinstance(old, Grid) and isinstance(space, Grid):
-            space = replace(old, hexagonal=space.hexagonal)
-        return _moved(self._universe, space)
+    # The space
 
-    def mesh(self, **values: str) -> Changed:
+    def family(self, name: str) -> Outcome:
+        """From one grid to another the size carries over. Otherwise the family's last member comes back."""
+        old, earlier = self._universe.space, self._recall(name)
+        space = FAMILIES[name].first(old)
+        return self._moved(earlier.space if earlier and not (old.lattice and space.lattice) else space)
+
+    def space(self, key: str, text: str) -> Outcome:
         old = self._universe.space
-        kept = old.link_fields() if space_kind(old) == "voronoi" else {}
-        with _typed(values):
-            space = links.read_space({**kept, **values})
-        return _moved(self._universe, space)
+        return self._moved(family_of(old).adjusted(old, key, text))
 
-    def grid(self, width: str, height: str) -> Changed:
-        prefix = "hex:" if space_kind(self._universe.space) == "hexagonal" else ""
-        with _typed({"w": width, "h": height}):
-            space = links.read_space({"g": f"{prefix}{width}x{height}"})
-        return _moved(self._universe, space)
+    def _moved(self, space: Space) -> Outcome:
+        """The same law and start on another space, as far as they carry over."""
+        universe, remarks = self._universe, []
+        old, law, start = universe.space, universe.law, replace(universe.start, flips=b"")
+        if space == old:
+            return Outcome(universe)
+        if space.sides != old.sides:
+            earlier = self._recall(_law_slot(space.sides, law.levels))
+            law = earlier.law if earlier else _starting_law(space, layered=law.levels > 1)
+        if (law := space.adopt(law)) != universe.law:
+            remarks.append(f"Cells here count {space.sides} neighbours, so the law is now {law}.")
+        if start.kind != "soup" and not _suits(start.kind, space):
+            remarks.append(f"{KINDS[start.kind]} does not suit this space, so it starts from a soup.")
+            start = self._start("soup")
+        moved = Universe(space, law, start)
+        # Only columns and rows say where a drawn cell belongs on another space.
+        if universe.start.flips and old.lattice and space.lattice:
+            same_size = (old.lattice.columns, old.lattice.rows) == (space.lattice.columns, space.lattice.rows)
+            if same_size or not start.uses_seed:
+                moved = _with_drawing(moved, universe)
+        return Outcome(moved, " ".join(remarks))
 
-    def layered(self, layered: bool) -> Changed:
-        """A rule of the visitor's own goes along, as level 1 or from it."""
-        space, old = self._universe.space, self._universe.law
-        law = _starting_law(space, layered)
-        if old == _starting_law(space, layered=bool(old.gates)):
-            return self._with_law(law)
-        return self._with_law(replace(law, rules=(old.rules[0].in_counts(self._sides), *law.rules[1:])))
+    # The law
 
-    def toggle(self, level: int, row: int, count: int) -> Changed:
-        counts = [set(each) for each in self._universe.law.rules[level].counts(self._sides)]
+    def _with_law(self, law: Law) -> Outcome:
+        old = self._universe
+        if not old.start.flips or law.states == old.law.states:
+            return Outcome(replace(old, law=law))
+        return Outcome(_with_drawing(Universe(old.space, law, replace(old.start, flips=b"")), old))
+
+    def _rules(self, level: int) -> TableLaw:
+        law = self._universe.law
+        if not isinstance(law, TableLaw) or level >= law.levels:
+            raise MeshlifeError("That rule no longer applies, since the universe has changed.")
+        return law
+
+    def law(self, key: str, text: str) -> Outcome:
+        return self._with_law(self._universe.law.adjusted(key, text, self._universe.space.counting))
+
+    def layered(self, layered: bool) -> Outcome:
+        """A rule of the visitor's own goes along, as level 1 or from it. The other levels are remembered."""
+        space, old = self._universe.space, self._rules(0)
+        if layered == (old.levels > 1):
+            return Outcome(self._universe)
+        earlier = self._recall(_law_slot(self._sides, DensityLayers.levels if layered else 1))
+        law = earlier.law if earlier else _starting_law(space, layered)
+        assert isinstance(law, TableLaw)
+        rule, replaced = old.rules[0].in_counts(self._sides), law.rules[0]
+        is_own = old != _starting_law(space, not layered)
+        fits = not layered or (rule.states, rule.radius, rule.exact) == (2, 1, replaced.exact)
+        if is_own and fits and rule != replaced.in_counts(self._sides):
+            law = law.with_rule(0, rule) if layered else PlainLaw((rule,))
+        return self._with_law(law)
+
+    def toggle(self, level: int, row: int, count: int) -> Outcome:
+        law = self._rules(level)
+        rule, space = law.rules[level], self._universe.space
+        most = int(space.degrees().max()) if rule.exact and not space.lattice else self._sides
+        counts = [set(each) for each in rule.counts(most)]
         counts[row] ^= {count}
         if not counts[row]:
-            return Changed(
+            return Outcome(
                 self._universe, "A row keeps its last count. To empty it, type the rule, as in B2/S."
             )
-        return _with_rule(self._universe, level, Rule.from_counts(counts[0], counts[1], self._sides))
+        return self._with_law(law.with_rule(level, rule.with_counts(counts[0], counts[1], self._sides)))
 
-    def rule(self, level: int, text: str) -> Changed:
-        if ":" in text or text.rstrip().lower().endswith("h"):
+    def rule(self, level: int, text: str) -> Outcome:
+        if ":" in text or text.rstrip().lower().endswith(("h", "v")):
             raise MeshlifeError(
                 "Type the counts alone, as in B3/S23. The kind of grid and its size are under Space."
             )
-        return _with_rule(self._universe, level, Rule.parse(text, self._sides))
+        return self._with_law(self._rules(level).with_rule(level, Rule.parse(text, self._sides)))
 
-    def radius(self, gate: int, radius: int) -> Changed:
-        """The other radius gives way if it must, and each threshold keeps its share."""
-        old, sides = self._universe.law.gates, self._sides
-        radii = (
-            (radius, max(old[1].radius, radius + 1))
-            if gate == 0
-            else (min(old[0].radius, radius - 1), radius)
-        )
-        gates = tuple(
-            Gate(new, round(each.threshold * usual_size(new, sides) / usual_size(each.radius, sides)))
-            for each, new in zip(old, radii, strict=True)
-        )
-        return self._with_law(replace(self._universe.law, gates=gates))
+    def roll_law(self, seed: str) -> Outcome:
+        return self._with_law(self._universe.law.rolled(f"law:{seed}", 0, self._sides))
 
-    def threshold(self, gate: int, threshold: int) -> Changed:
-        gates = list(self._universe.law.gates)
-        gates[gate] = Gate(gates[gate].radius, threshold)
-        return self._with_law(replace(self._universe.law, gates=tuple(gates)))
-
-    def roll_law(self, seed: str) -> Changed:
-        return self._with_law(dice.roll_law(f"law:{seed}", 0, self._sides, self._universe.law.radii))
-
-    def borrow(self, link: str) -> Changed:
+    def borrow(self, link: str) -> Outcome:
         """The law and start of another universe, on this space."""
-        return Changed(replace(Universe.from_link(link), space=self._universe.space))
+        return Outcome(replace(Universe.from_link(link), space=self._universe.space))
 
-    def start(self, kind: str) -> Changed:
-        old = self._universe.start
-        return Changed(replace(self._universe, start=Start(old.seed, old.density, kind)))
+    # The start
 
-    def soup(self, **values: str) -> Changed:
-        old = self._universe.start
-        kind = old.kind if old.uses_seed and "d" not in values else "soup"
-        with _typed(values):
-            start = links.read_start(
-                links.start_fields(Start(old.seed, old.density, kind)) | values, self._universe.space
-            )
-        return Changed(replace(self._universe, start=start))
-
-
-def apply(universe: Universe, name: str, arguments: Mapping[str, Any]) -> Changed:
-    changed: Changed = getattr(Changes(universe), name)(**arguments)
-    if universe.start.flips and not changed.universe.start.flips:
-        return changed._replace(
-            remark=f"{changed.remark} The drawing is left behind; Undo brings it back.".lstrip()
+    def _start(self, kind: str) -> Start:
+        seeded, dense = self._recall("seed"), self._recall("density")
+        return Start(
+            seeded.start.seed if seeded else Start.seed, dense.start.density if dense else Start.density, kind
         )
-    return changed
+
+    def start(self, kind: str) -> Outcome:
+        return Outcome(replace(self._universe, start=self._start(kind)))
+
+    def soup(self, key: str, text: str) -> Outcome:
+        """A start that has no use for the value becomes a soup."""
+        old = self._universe.start
+        values = values_with(soup_controls(self._start("soup")), key, text)
+        kind = old.kind if (old.uses_seed if key == "i" else old.uses_density) else "soup"
+        return Outcome(replace(self._universe, start=Start(values["i"], int(values["d"]), kind)))
+
+
+def _with_drawing(universe: Universe, drawn: Universe) -> Universe:
+    """With the cells of another universe's start. Dying states that its law lacks become dead."""
+    field = drawn.first_field()
+    cells, states = field.occupied()
+    if universe.space != drawn.space:
+        cells = recentred(cells, drawn.space, universe.space)
+    kept = states < universe.law.states
+    return universe.with_field(universe.space.field_of(cells[kept], states[kept]))
+
+
+def apply(universe: Universe, name: str, values: Mapping[str, object], memory: Mapping[str, str]) -> Outcome:
+    outcome: Outcome = getattr(Changes(universe, memory), name)(**values)
+    if universe.start.flips and not outcome.universe.start.flips:
+        return outcome._replace(
+            remark=f"{outcome.remark} The drawing is left behind; Undo brings it back.".lstrip()
+        )
+    return outcome

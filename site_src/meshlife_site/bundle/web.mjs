@@ -35,7 +35,7 @@ try {
       outfile: "out/launch.js",
       define: { WORKER_SOURCE: JSON.stringify(worker) },
     }),
-    bundle("scripts/main.js", { outfile: "out/main.js" }),
+    bundle("scripts/main.js", { outfile: "out/main.js", jsx: "automatic", jsxImportSource: "preact" }),
     bundle("scripts/offline/service-worker.js", { outfile: "out/service-worker.js" }),
     bundle("styles/main.css", {
       outfile: "out/main.css",

@@ -14,7 +14,7 @@ from meshlife_site.cards import card_of, population_plot
 from meshlife_site.manual import diagrams
 from meshlife_site.manual.limits import limits_table
 from meshlife_site.memory import remembered
-from meshlife_site.opening import Reels
+from meshlife_site.opening import Clips
 from meshlife_site.source import authored
 from meshlife_site.templating import render, written
 from meshlife_site.thumbnails import Album, draw
@@ -44,11 +44,11 @@ def _open_link(permalink: Permalink) -> Content:
 
 
 class Embeds:
-    def __init__(self, specimens: list[Specimen], atlas: Atlas | None, album: Album, reels: Reels) -> None:
+    def __init__(self, specimens: list[Specimen], atlas: Atlas | None, album: Album, clips: Clips) -> None:
         self.album = album
         self._specimens = specimens
         self._atlas = atlas
-        self._reels = reels
+        self._clips = clips
         self.blocks: dict[str, Callable[[str, str], Markup]] = {
             "figure": self._picture,
             "play": self._playable,
@@ -112,14 +112,14 @@ class Embeds:
 
     def _playable(self, link: str, caption: str) -> Markup:
         permalink = authored(link)
-        reel = tag(
+        clip = tag(
             "div",
             self.album.show(draw(permalink.universe.link, permalink.generation)),
-            class_="reel",
-            data_reel=self._reels.add(permalink.universe, permalink.generation),
+            class_="clip",
+            data_clip=self._clips.add(permalink.universe, permalink.generation),
             data_controls="",
         )
-        return _figure("field", reel, caption, _open_link(permalink))
+        return _figure("field", clip, caption, _open_link(permalink))
 
     def _plot(self, link: str, caption: str) -> Markup:
         permalink = authored(link)
@@ -135,7 +135,7 @@ class Embeds:
             permalink = authored(name_or_link)
             known = (each for each in self._specimens if each.universe == permalink.universe)
             specimen = next(known, None) or _measured(caption.strip() or "A find", permalink.query)
-        return render("card.html", card=card_of(specimen, self.album, self._reels), index=None)
+        return render("card.html", card=card_of(specimen, self.album, self._clips), index=None)
 
     @staticmethod
     def _drawn(kind: str, make: Callable[[str], Markup]) -> Callable[[str, str], Markup]:

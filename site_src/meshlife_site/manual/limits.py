@@ -7,7 +7,8 @@ from meshlife.formats import collection, patterns
 from meshlife.host import files, images, sweep_file
 from meshlife.laws import law
 from meshlife.measuring import ships
-from meshlife.page import exports, hunts, world
+from meshlife.page import description, hunts
+from meshlife.page.calls import exporting
 from meshlife.searching import hunt, sweep
 from meshlife.spaces import grid
 from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
@@ -30,7 +31,7 @@ def limits_table() -> Markup:
         "Seed": f"1 to {streams.MAX_SEED_LENGTH} characters",
         "Generation, or horizon": f"{limits.MAX_GENERATIONS:,}",
         "Link that is read": f"{query.MAX_LINK_LENGTH:,} characters",
-        "Link that the page shares": f"{world.LONGEST_SHARED_LINK:,} characters; a larger drawing goes in a file",
+        "Link that the page shares": f"{description.LONGEST_SHARED_LINK:,} characters; a larger drawing goes in a file",
         "Pattern file": f"{patterns.MAX_CHARACTERS:,} characters; {patterns.plaintext.MAX_LINES:,} lines of Life 1.05",
         "Collection, or shelf": f"{collection.MAX_SPECIMENS:,} specimens, {collection.MAX_CHARACTERS:,} characters",
         "Text file on the command line": f"{files.MAX_TEXT_BYTES // _MEGABYTE} MB",
@@ -40,7 +41,7 @@ def limits_table() -> Markup:
         "GIF from a terminal": f"{images.MAX_FILM_PIXELS:,} pixels over all its frames",
         "PNG from the page": f"{PAGE_PNG_SIDE:,} pixels a side",
         "GIF from the page": f"{PAGE_GIF_SIDE:,} pixels a side; {PAGE_GIF_FRAMES} frames",
-        "Series saved from the page": f"{exports.MAX_SERIES:,} generations",
+        "Series saved from the page": f"{exporting.MAX_SERIES:,} generations",
         "Undo": f"{PAGE_UNDO_STEPS} steps; fewer of very large drawings",
         "Period of a spaceship": f"{ships.LONGEST_SHIP}, unless it laps the torus within the horizon",
         "Hunt": f"{hunt.MAX_TRIES:,} tries; {hunts.MAX_PAGE_TRIES:,} in the page",

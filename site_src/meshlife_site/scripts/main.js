@@ -1,33 +1,35 @@
 // Puts the page together.
 
 import { setUpAtlas } from "./atlas/atlas.js";
+import { baked } from "./engine/baked.js";
 import { Engine } from "./engine/client.js";
 import { Explorer } from "./explorer/explorer.js";
-import { Playback } from "./explorer/playback.js";
 import { Field } from "./field/field.js";
+import { tilingOf } from "./field/tilings.js";
 import { Tools } from "./field/tools.js";
+import { setUpForms } from "./forms/forms.jsx";
 import { setUpAnatomy } from "./panels/anatomy.js";
 import { setUpSelftest, setUpVerifying } from "./panels/checks.js";
-import { setUpComposer } from "./panels/composer.js";
+import { setUpClips } from "./panels/clips.js";
 import { setUpHunt } from "./panels/hunt.js";
 import { setUpImports } from "./panels/imports.js";
-import { setUpReels } from "./panels/reels.js";
-import { setUpSettings } from "./panels/settings.js";
+import { Playback } from "./panels/playback.js";
 import { setUpShare } from "./panels/share.js";
 import { setUpShelf } from "./panels/shelf.js";
 import { setUpStage, showWork } from "./panels/stage.js";
 import { setUpStudy } from "./panels/study.js";
-import { followAddress } from "./shell/address.js";
-import { byId } from "./shell/dom.js";
+import { setUpTimeline } from "./panels/timeline.js";
+import { Address } from "./shell/address.js";
 import { setUpKeys } from "./shell/keys.js";
-import { clearProblem, report, showProblem } from "./shell/notices.js";
+import { clearProblem, remark, report, showProblem } from "./shell/notices.js";
+import { ignoreScrollsOnSliders } from "./shell/sliders.js";
 import { setUpTheme } from "./shell/theme.js";
 
 const engine = new Engine({
   onProgress: (share, label) => showWork({ share, label }),
   onReady() {
     showWork(null);
-    explorer.idle().then(() => engine.call("warm_up").catch(report));
+    explorer.idle().then(() => engine.call("warm_up", {}).catch(report));
   },
   onFailure(message) {
     showWork(null);
@@ -42,31 +44,37 @@ const engine = new Engine({
 function restart() {
   clearProblem();
   engine.restart();
-  explorer.resume();
+  explorer.queue.resume();
 }
 
-const explorer = new Explorer(engine);
+const { opening } = baked;
+const explorer = new Explorer(
+  { engine, notices: { report, remark, clearProblem }, tilingOf, opening },
+  tilingOf(baked.tilings[opening.universe.space.key]),
+);
+const { state } = explorer;
 const playback = new Playback(explorer);
-const field = new Field(explorer.tiling, explorer.frame);
+const field = new Field(state.tiling.value, state.frame.value);
 const tools = new Tools(explorer, field);
 
 setUpStage(explorer, playback, field, tools);
-setUpSettings(explorer);
-setUpComposer(explorer);
+setUpTimeline(explorer, playback);
+setUpForms(explorer);
 setUpStudy(explorer, playback);
 setUpHunt(engine, explorer, playback);
 setUpAnatomy(engine, explorer, playback, field);
-setUpShare(engine, explorer, playback);
+setUpShare(explorer, playback);
 setUpImports(explorer, playback, tools);
 setUpShelf(engine, explorer);
 setUpVerifying(engine);
 setUpSelftest(engine);
-setUpReels(engine);
+setUpClips(engine);
 setUpAtlas(engine);
-setUpKeys(tools);
+setUpKeys(explorer, tools);
 setUpTheme();
-explorer.announce();
-followAddress(explorer, playback);
+ignoreScrollsOnSliders();
+new Address(explorer, playback).follow();
 
-byId("field").classList.toggle("waiting", explorer.leaving);
-explorer.on("settled", () => byId("field").classList.remove("waiting"));
+// index.html sets the first of these before this script has come, and reports it if the second never appears.
+state.awaited.subscribe((awaited) => document.documentElement.classList.toggle("awaiting", awaited));
+document.documentElement.classList.add("started");

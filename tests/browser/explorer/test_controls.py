@@ -38,7 +38,7 @@ def test_a_bad_link_or_value_names_its_cause_and_changes_nothing(visitor):
     assert visitor.link == "m=quill&n=7"
     visitor.drawer("Space")
     visitor.enter("Relaxation", 900)
-    expect(visitor.alert).to_contain_text("r is “900”")
+    expect(visitor.alert).to_contain_text("Relaxation is “900”")
     expect(visitor.labelled("Relaxation")).to_have_value("12")
     visitor.sees(STORM)
 
@@ -76,15 +76,15 @@ def test_the_composer_explains_the_default_and_edits_every_part(visitor):
         "Paused · toroidal · Square grid, 160 × 160 · generation 0"
     )
     visitor.drawer("Law")
-    expect(page.locator("#gate-0")).to_contain_text("4 / 8")
-    expect(page.locator("#gate-1")).to_contain_text("13 / 24")
+    for threshold in ("First threshold 4 / 8", "Second threshold 13 / 24"):
+        expect(page.locator("#law-form")).to_contain_text(threshold)
     expect(page.locator("#level-1")).to_contain_text("level 2 always gives a dead cell")
     expect(page.locator("#level-1 .unreachable")).to_have_count(10)
     expect(page.locator("#composition li")).to_have_count(5)
     expect(page.locator("#levels-plot polygon")).to_have_count(3)
 
     visitor.labelled("First threshold").fill("2")
-    visitor.labelled("Second radius").select_option("3")
+    visitor.labelled("Large radius").fill("3")
     page.locator("#level-1").get_by_role("button", name="Birth on 5").click()
     visitor.is_at("g=160x160&rule=B38/S23,B235/S012,B278/S468&rings=1,3&t=2,26&i=q0&d=400")
     expect(page.locator("#composition")).to_contain_text(re.compile("26 or fewer.*level 2: B235/S012"))
@@ -154,3 +154,37 @@ def test_back_returns_to_the_place_in_a_long_tab(visitor):
     eventually(lambda: visitor.page.evaluate("location.hash"), "")
     visitor.page.go_back()
     eventually(lambda: visitor.page.evaluate("scrollY"), place)
+
+
+def test_settings_that_a_change_puts_aside_come_back_with_the_change_back(visitor):
+    own = LAYERS.replace("B278/S468", "B27/S4").replace("t=4,13", "t=3,11")
+    page = visitor.visit(own).page
+    visitor.drawer("Law")
+    visitor.drawer("Start")
+    visitor.labelled("One rule").check()
+    page.get_by_label("Initial condition").select_option("Three densities")
+    visitor.is_at("g=160x160&rule=B38/S23&start=three&i=q0")
+    visitor.labelled("Three layers").check()
+    page.get_by_label("Initial condition").select_option("soup")
+    visitor.is_at(own)
+
+
+def test_a_refused_toggle_leaves_the_run_where_it_is(visitor):
+    visitor.visit("g=30x30&d=400&at=12").drawer("Law")
+    visitor.press("Birth on 3")
+    expect(visitor.remark).to_contain_text("keeps its last count")
+    visitor.press("Step")
+    visitor.sees("g=30x30&d=400", 13)
+
+
+def test_the_forms_work_before_the_engine_and_keep_what_is_being_typed(held):
+    visitor = held(reduced_motion="reduce")
+    visitor.drawer("Space")
+    expect(visitor.labelled("Mesh seed")).to_have_value("quill")
+    visitor.enter("Sites", 300)
+    visitor.labelled("Mesh seed").fill("unfinis")
+    expect(visitor.labelled("Sites")).to_have_value("300")
+    visitor.release()
+    visitor.is_at(STORM.replace("n=700", "n=300"))
+    expect(visitor.labelled("Mesh seed")).to_have_value("unfinis")
+    expect(visitor.labelled("Mesh seed")).to_be_focused()

@@ -52,6 +52,33 @@ def test_strokes_leave_no_gaps_take_a_brush_and_undo_whole(visitor):
     visitor.has_drawn(line - set(range(418, 423)))
 
 
+def test_a_stroke_released_in_motion_leaves_no_ink_behind(visitor):
+    visitor.visit("g=600x450&start=empty").tool("Paint")
+    space, mouse = visitor.universe.space, visitor.page.mouse
+    inked = "canvas => canvas.toDataURL()"
+    visitor.page.wait_for_timeout(300)
+    clean = visitor.field.evaluate(inked)
+    mouse.move(*visitor.point(space, 60_100))
+    mouse.down()
+    mouse.move(*visitor.point(space, 200_300), steps=30)
+    mouse.up()
+    eventually(lambda: "flip=" in visitor.link, True)
+    visitor.press("Undo")
+    expect(visitor.population).to_have_text("0")
+    eventually(lambda: visitor.field.evaluate(inked) == clean, True, seconds=5)
+
+
+def test_a_selection_moved_twice_leaves_the_cells_that_it_passed_over(visitor):
+    visitor.visit(BLANK)
+    for cell in (410, 411):
+        visitor.click(GRID, cell)
+    visitor.tool("Select")
+    visitor.click(GRID, 410)
+    for _ in range(2):
+        visitor.field.press("Alt+ArrowRight")
+    visitor.has_drawn([411, 412])
+
+
 def test_a_pen_paints(visitor):
     visitor.visit(BLANK).tool("Paint")
     session = visitor.page.context.new_cdp_session(visitor.page)

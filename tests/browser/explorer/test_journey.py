@@ -85,7 +85,7 @@ def test_firefox_steps_draws_hunts_and_verifies(firefox, file_url):
 
     firefox.driver.set_window_rect(width=1300, height=900)
     firefox.goto(f"{file_url}?{LOOM}&at=20")
-    firefox.wait_for_selector("html[data-engine=ready] .field:not(.waiting)")
+    firefox.wait_for_selector("html[data-engine=ready]:not(.awaiting)")
     click("#step")
     space = Universe.from_link(LOOM).space
     eventually(lambda: seen_alive(firefox, space), living(LOOM, 21))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from meshlife import Universe
-from meshlife_site.opening import Opening, Reels
+from meshlife_site.opening import Clips, Opening
 from visitor import BLANK, LOOM, STORM, Visitor, eventually, living
 
 
@@ -22,7 +22,7 @@ def test_the_first_universe_moves_before_python_and_hands_over_without_a_jump(he
     expect(visitor.page.locator("#work")).to_be_visible()
     visitor.release()
     visitor.labelled("Speed").select_option("60/s")
-    baked = len(Opening(Universe.from_link(STORM), Reels()).frames)
+    baked = len(Opening(Universe.from_link(STORM), Clips()).frames)
     visitor.page.wait_for_function(f"shown.at(-1)[0] > {baked + 5}")
     shown = visitor.page.evaluate("shown")
     assert all(0 <= after[0] - before[0] <= 8 for before, after in pairwise(shown))
@@ -31,8 +31,8 @@ def test_the_first_universe_moves_before_python_and_hands_over_without_a_jump(he
 
 def test_cards_move_before_python_and_go_on_past_their_baked_frames(held):
     visitor = held("#specimens")
-    visitor.page.locator("#specimens .reel").first.scroll_into_view_if_needed()
-    reached = "goal => document.querySelector('#specimens .reel').dataset.generation > goal"
+    visitor.page.locator("#specimens .clip").first.scroll_into_view_if_needed()
+    reached = "goal => document.querySelector('#specimens .clip').dataset.generation > goal"
     visitor.page.wait_for_function(reached, arg=3)
     visitor.release()
     visitor.page.wait_for_function(reached, arg=50)
@@ -62,7 +62,7 @@ def test_with_reduced_motion_nothing_moves_until_asked(visitor):
     expect(visitor.button("Play")).to_be_visible()
     visitor.tab("Specimens")
     visitor.page.wait_for_timeout(400)
-    expect(visitor.page.locator(".reel canvas")).to_have_count(0)
+    expect(visitor.page.locator(".clip canvas")).to_have_count(0)
 
 
 def test_a_crashed_worker_can_be_restarted_and_the_drawing_is_kept(visitor):

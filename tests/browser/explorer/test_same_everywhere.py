@@ -42,7 +42,7 @@ def test_three_hundred_random_universes_have_the_same_meshes_states_and_measures
     rng, calls = random.Random(7), []
     for link in (random_universe(rng, number).link for number in range(300)):
         calls.append(["open", json.dumps({"link": link})])
-        calls.append(["frame", json.dumps({"generation": 40, "view": {"name": "usual"}})])
+        calls.append(["frame", json.dumps({"link": link, "generation": 40})])
         calls.append(["measure_links", json.dumps({"links": [link], "gens": 30})])
 
     bridge, expected = Bridge(Session()), []

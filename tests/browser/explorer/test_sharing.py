@@ -43,7 +43,7 @@ def test_a_refused_clipboard_leaves_the_link_selected(visitor):
     visitor.page.add_init_script("navigator.clipboard.writeText = () => Promise.reject(new Error('no'))")
     visitor.visit(LOOM).press("Share", "Copy link")
     expect(visitor.page.locator("#copy-text")).to_be_focused()
-    expect(visitor.page.locator("#copy-text")).to_have_value(f"{visitor.url}?{LOOM}")
+    expect(visitor.page.locator("#copy-text")).to_have_value(f"?{LOOM}")
 
 
 def test_pictures_an_animation_and_the_series_show_the_universe_on_screen(visitor):
@@ -60,11 +60,51 @@ def test_pictures_an_animation_and_the_series_show_the_universe_on_screen(visito
     assert animation.n_frames == 6 and lit_cells(animation, space) == living(STORM, 10)
 
     drawing = ElementTree.parse(visitor.download("SVG"))
+    assert drawing.getroot().get("width") == "300"
     assert sum(path.get("d").count("M") for path in drawing.iterfind(".//{*}path")) >= 700
 
     with visitor.download("Series as CSV").open() as series:
         populations = [int(row["population"]) for row in csv.DictReader(series)]
     assert populations == [len(living(STORM, generation)) for generation in range(6)]
+
+
+def test_the_series_has_the_generations_that_the_plot_shows(visitor):
+    visitor.visit(f"{STORM}&at=190").labelled("Timeline").fill("3")
+    for button, rows in (("Step", 191), ("Reset", 1)):
+        visitor.press(button, "Share")
+        assert len(visitor.download("Series as CSV").read_text().splitlines()) == 1 + rows
+        visitor.page.keyboard.press("Escape")
+
+
+def test_the_open_panel_follows_back_and_from_a_file_gives_only_the_query(visitor):
+    visitor.visit(LOOM).send("paste", BLANK)
+    visitor.is_at(BLANK)
+    visitor.press("Share")
+    expect(visitor.labelled("Link")).to_have_value(f"?{BLANK}")
+    expect(visitor.labelled("Embed code")).to_be_hidden()
+    visitor.page.go_back()
+    expect(visitor.labelled("Link")).to_have_value(f"?{LOOM}")
+
+
+def test_a_link_is_copied_while_the_engine_is_down(new_visitor):
+    visitor = new_visitor(permissions=["clipboard-read", "clipboard-write"]).visit(LOOM)
+    visitor.page.workers[0].evaluate("setTimeout(() => { throw new Error('broken') })")
+    expect(visitor.page.locator("html")).to_have_attribute("data-engine", "failed")
+    visitor.press("Share", "Copy link")
+    expect(visitor.remark).to_have_text("Link copied.")
+    assert visitor.page.evaluate("navigator.clipboard.readText()") == f"?{LOOM}"
+
+
+def test_a_shared_damage_view_is_the_same_experiment(visitor):
+    space = visitor.visit(f"{STORM}&at=40&view=damage").universe.space
+    visitor.click(space, 100)
+    visitor.press("Step", "Step", "Share")
+    visitor.labelled("Open at the generation on screen").check()
+    shared = f"{STORM}&at=42&view=damage:100@40"
+    expect(visitor.labelled("Link")).to_have_value(f"?{shared}")
+    remark = visitor.page.locator("#view-remark").text_content()
+    visitor.page.goto("about:blank")
+    expect(visitor.visit(shared).page.locator("#view-remark")).to_have_text(remark)
 
 
 def test_patterns_come_in_by_picker_drop_and_paste_and_go_out_again(visitor):
@@ -103,7 +143,10 @@ def test_a_drawing_too_large_for_a_link_says_so_and_is_restored_by_its_file(visi
     visitor.page.reload()
     visitor.wait_for_engine()
     expect(visitor.population).to_have_text(str(len(living(drawn.link))))
-    visitor.press("Share")
+    visitor.page.workers[0].evaluate("setTimeout(() => { throw new Error('broken') })")
+    visitor.press("Restart the engine", "Step")
+    expect(visitor.population).to_have_text(str(len(living(drawn.link, 1))))
+    visitor.press("Reset", "Share")
     expect(visitor.page.locator("#share-too-large")).to_be_visible()
     saved = visitor.download("Universe file").read_text()
     assert read_collection(saved)[0].universe == drawn

@@ -1,4 +1,4 @@
-"""Time travel, identifying, colourings, hunts and anatomy."""
+"""Time travel, identifying, colourings and anatomy."""
 
 import re
 from collections import Counter
@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from playwright.sync_api import expect
 
-from meshlife import Hunt, Universe
 from visitor import LAYERS, LOOM, STORM, colours, eventually, living
 
 
@@ -110,47 +109,6 @@ def test_sides_change_and_damage_views_colour_the_right_cells(visitor):
     )
 
 
-def test_a_hunt_lists_every_try_each_loadable_and_repeats_itself(visitor):
-    visitor.visit(STORM).tab("Hunt")
-    visitor.labelled("Bar").fill("")
-    visitor.labelled("Tries").fill("70")
-    visitor.labelled("Generations").fill("80")
-    visitor.labelled("Roll the rule too").check()
-    visitor.labelled("Roll the density too").check()
-    expected = Hunt(
-        Universe.from_link(STORM), None, gens=80, tries=70, roll_rule=True, roll_density=True
-    ).run()
-    rows = visitor.page.locator("#tries tbody tr")
-    for _ in range(2):
-        visitor.press("Start hunt")
-        visitor.is_at(expected.winner.universe.link)
-        cells = rows.evaluate_all(
-            "rows => rows.map((row) => [...row.cells].slice(2).map((cell) => cell.textContent))"
-        )
-        assert cells == [
-            [
-                f"{each.score:.3f}",
-                each.kind,
-                *("–" if n is None else str(n) for n in (each.period, each.transient)),
-            ]
-            for _, _, each in expected.tries
-        ]
-        rows.nth(3).get_by_role("link").click()
-        visitor.sees(expected.tries[3].universe.link)
-
-
-def test_a_hunt_on_a_grid_is_advised_shows_progress_and_can_be_stopped(visitor):
-    visitor.visit(LAYERS).tab("Hunt")
-    visitor.press("Use the transient")
-    expect(visitor.page.locator("#hunt-on")).to_have_value("transient")
-    visitor.press("Start hunt")
-    visitor.page.wait_for_function("document.getElementById('hunt-share').value > 0")
-    visitor.press("Stop")
-    expect(visitor.page.locator("#hunt-summary")).to_contain_text("Stopped")
-    visitor.press("Step")
-    visitor.sees(LAYERS, 1)
-
-
 def test_anatomy_follows_the_universe_and_replays_the_relaxation(visitor):
     visitor.visit("m=other&n=300&r=2&tab=anatomy")
     report = visitor.page.locator("#anatomy-report")
@@ -163,18 +121,6 @@ def test_anatomy_follows_the_universe_and_replays_the_relaxation(visitor):
     visitor.send("paste", LAYERS)
     expect(report).to_contain_text("Which level a pair of counts selects")
     expect(report.get_by_role("row", name="2 24 24")).to_be_visible()
-
-
-def test_a_hunt_leaves_alone_what_was_drawn_meanwhile(visitor):
-    space = visitor.visit(f"{STORM}#hunt").universe.space
-    visitor.labelled("Bar").fill("")
-    visitor.labelled("Tries").fill("4000")
-    visitor.press("Start hunt")
-    visitor.click(space, 7)
-    expect(visitor.page.locator("#tries .winner")).to_be_attached()
-    visitor.press("Step")
-    visitor.sees(visitor.link, 1)
-    assert set(living(visitor.link)) == set(living(STORM)) ^ {7}
 
 
 def test_a_lone_glider_shows_on_a_grid_finer_than_the_pixels(visitor):

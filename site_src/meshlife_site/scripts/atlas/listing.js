@@ -68,12 +68,8 @@ export class Listing {
     };
     try {
       const links = trajectories.map(({ link }) => link);
-      /** @type {Outcome[]} */
-      const measured = await this.#engine.call(
-        "measure_links",
-        { links, gens: this.#gens },
-        { onUpdate, signal },
-      );
+      const call = this.#engine.call("measure_links", { links, gens: this.#gens }, { onUpdate, signal });
+      const measured = /** @type {Outcome[]} */ (await call);
       const same = trajectories.filter((baked, place) => agree(baked, measured[place])).length;
       this.#measured = measured;
       this.#stop(`${written(same)} of ${written(trajectories.length)} measured here agree with the build.`);

@@ -1,17 +1,13 @@
 // The page's handle on the Python engine, which runs in a worker.
 
 import { keepForOffline } from "../offline/register.js";
+import { EngineError, EngineStopped, LinkNeeded } from "./errors.js";
 import { decode } from "./values.js";
 
-/** The engine refused a call, or met a fault in it, and still runs. The message is fit to show. */
-export class EngineError extends Error {
-  name = "EngineError";
-}
-
-/** The worker failed or was replaced, and took the call with it. */
-export class EngineStopped extends Error {
-  name = "EngineStopped";
-}
+/**
+ * @template {keyof Calls} Method
+ * @typedef {{onUpdate?: (update: Calls[Method]["update"]) => void, signal?: AbortSignal}} CallOptions
+ */
 
 /**
  * @typedef {object} Listeners
@@ -42,21 +38,26 @@ export class Engine {
     this.restart();
   }
 
+  get ready() {
+    return this.#ready;
+  }
+
   /**
    * Calls a method of the Python session. Calls start in order, once the engine is ready.
-   * @param {string} method
-   * @param {object} args its keyword arguments, as JSON; a typed array becomes a list
-   * @param {{onUpdate?: (update: any) => void, signal?: AbortSignal}} options
-   * @returns {Promise<any>}
+   * @template {keyof Calls} Method
+   * @param {Method} method
+   * @param {Calls[Method]["args"]} args its keyword arguments, as JSON; a typed array becomes a list
+   * @param {CallOptions<Method>} options
+   * @returns {Promise<Calls[Method]["result"]>}
    */
-  call(method, args = {}, { onUpdate, signal } = {}) {
+  call(method, args, { onUpdate, signal } = {}) {
     const number = ++this.#callsMade;
     const abort = () => this.#abort(number);
     return new Promise((resolve, reject) => {
       if (signal?.aborted) throw abortError();
       if (!this.#launch) throw new EngineStopped(this.#failure);
       /** @type {WorkerRequest} */
-      const request = { kind: "start", number, method, args: JSON.stringify(args, withLists) };
+      const request = { kind: "start", number, method, args: JSON.stringify(args ?? {}, withLists) };
       this.#calls.set(number, { request, resolve, reject, onUpdate });
       signal?.addEventListener("abort", abort);
       this.#send(request);
@@ -103,13 +104,13 @@ export class Engine {
     }
   }
 
-  /** @param {{number: number, update?: any, result?: any, error?: string, traceback?: string}} reply */
+  /** @param {{number: number, update?: any, result?: any, error?: string, link_needed?: boolean, traceback?: string}} reply */
   #answer(reply) {
     if (reply.traceback) console.error(reply.traceback);
     const call = this.#calls.get(reply.number);
     if ("update" in reply) return call?.onUpdate?.(reply.update);
     this.#calls.delete(reply.number);
-    if ("error" in reply) call?.reject(new EngineError(reply.error));
+    if ("error" in reply) call?.reject(new (reply.link_needed ? LinkNeeded : EngineError)(reply.error));
     else call?.resolve(reply.result);
   }
 

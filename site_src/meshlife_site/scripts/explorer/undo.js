@@ -1,29 +1,36 @@
+import { signal } from "@preact/signals";
+
 const MOST_STEPS = 500;
 const MOST_CHARACTERS = 32 << 20;
 
-/** @typedef {{link: string, generation: number}} Moment */
+/** @import { Position } from "./state.js" */
 
-/** The universes left behind. A link holds its drawing, so these are all that Undo and Redo need. */
-export class Moments {
-  /** @type {Moment[]} */
-  past = [];
-  /** @type {Moment[]} */
-  future = [];
+/** The universes left behind. A link holds its drawing, so links and generations are all that Undo needs. */
+export class UndoStack {
+  past = signal(/** @type {Position[]} */ ([]));
+  future = signal(/** @type {Position[]} */ ([]));
 
-  /** @param {Moment} moment */
-  leave(moment) {
-    this.past.push(moment);
-    this.future = [];
-    const characters = () => this.past.reduce((sum, { link }) => sum + link.length, 0);
-    while (this.past.length > MOST_STEPS || characters() > MOST_CHARACTERS) this.past.shift();
+  /** @param {Position} left */
+  record(left) {
+    const past = [...this.past.value, left].slice(-MOST_STEPS);
+    let characters = past.reduce((sum, { link }) => sum + link.length, 0);
+    while (characters > MOST_CHARACTERS) characters -= past.shift()?.link.length ?? 0;
+    this.past.value = past;
+    this.future.value = [];
   }
 
   /**
-   * @param {"past" | "future"} direction whose latest moment is now on screen
-   * @param {Moment} left
+   * @param {"past" | "future"} direction whose latest position is now on screen
+   * @param {Position} left
    */
-  arrived(direction, left) {
-    this[direction].pop();
-    this[direction === "past" ? "future" : "past"].push(left);
+  moved(direction, left) {
+    const [from, to] = direction === "past" ? [this.past, this.future] : [this.future, this.past];
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, left];
+  }
+
+  clear() {
+    this.past.value = [];
+    this.future.value = [];
   }
 }

@@ -1,10 +1,11 @@
 // The Anatomy tab, which is worked out again only when it is in sight.
 
+import { computed } from "@preact/signals";
 import { tilingOf } from "../field/tilings.js";
 import { byId, onClick, showMarkup } from "../shell/dom.js";
-import { Errand } from "../shell/errand.js";
 import { report } from "../shell/notices.js";
 import { currentTab, onTab } from "../shell/tabs.js";
+import { TaskButton } from "../shell/task-button.js";
 import { showLegend } from "./stage.js";
 
 const REPLAY_MILLISECONDS = 5000;
@@ -16,28 +17,31 @@ const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mill
 /**
  * @param {import("../engine/client.js").Engine} engine
  * @param {import("../explorer/explorer.js").Explorer} explorer
- * @param {import("../explorer/playback.js").Playback} playback
+ * @param {import("./playback.js").Playback} playback
  * @param {import("../field/field.js").Field} field
  */
 export function setUpAnatomy(engine, explorer, playback, field) {
-  const replay = new Errand(byId("watch-relaxation"), "Stop watching");
-  let [subject, working] = ["", new AbortController()];
+  const replay = new TaskButton(byId("watch-relaxation"), "Stop watching");
+  const { state } = explorer;
+  /** Equal for universes that have the same report. */
+  const subject = computed(() => (state.awaited.value ? "" : state.universe.value.anatomy_key));
+  // The page comes with the first universe's report.
+  let [shown, working] = [subject.value, new AbortController()];
 
   function refresh() {
-    const { link, space, law } = explorer.world;
-    const wanted = JSON.stringify([space.key, law.gates]);
-    byId("watch-relaxation").hidden = space.kind !== "voronoi";
-    if (currentTab() !== "anatomy" || wanted === subject) return;
-    // The baked report stands until the universe changes; another universe's must not.
-    if (subject || explorer.origin !== "address")
-      showMarkup(byId("anatomy-report"), "<p>Working it out…</p>");
-    subject = wanted;
+    const wanted = subject.value;
+    byId("watch-relaxation").hidden = !wanted || state.universe.value.space.relaxations === null;
+    if (wanted === shown) return;
     working.abort();
-    working = new AbortController();
-    engine.call("anatomy", { link }, { signal: working.signal }).then(
+    showMarkup(byId("anatomy-report"), "<p>Working it out…</p>");
+    shown = "";
+    if (!wanted || currentTab() !== "anatomy") return;
+    [shown, working] = [wanted, new AbortController()];
+    const { signal } = working;
+    engine.call("anatomy", { link: state.position.link }, { signal }).then(
       (html) => showMarkup(byId("anatomy-report"), html),
       (error) => {
-        if (subject === wanted) subject = "failed";
+        if (!signal.aborted) shown = "";
         report(error);
       },
     );
@@ -47,8 +51,8 @@ export function setUpAnatomy(engine, explorer, playback, field) {
   async function watch({ signal }) {
     playback.pause();
     await explorer.idle();
-    const { link, space } = explorer.world;
-    const milliseconds = Math.min(LONGEST_STAGE, REPLAY_MILLISECONDS / Number(space.fields.r));
+    const { link, space } = state.universe.value;
+    const milliseconds = Math.min(LONGEST_STAGE, REPLAY_MILLISECONDS / (space.relaxations ?? 1));
     try {
       for (let iteration = 0, last = false; !last; iteration++) {
         const stage = await engine.call("relaxation", { link, iteration }, { signal });
@@ -58,17 +62,17 @@ export function setUpAnatomy(engine, explorer, playback, field) {
         await wait(iteration === 0 || last ? 2 * LONGEST_STAGE : milliseconds);
       }
     } finally {
-      field.show(explorer.tiling, explorer.frame);
-      showLegend(explorer.frame);
+      field.show(state.tiling.value, state.frame.value);
+      showLegend(state.frame.value);
     }
   }
 
   onClick("watch-relaxation", () => replay.toggle(watch));
-  playback.addEventListener("change", () => playback.playing && replay.stop());
-  for (const listen of [onTab, (/** @type {() => void} */ action) => explorer.on("world", action)]) {
-    listen(() => {
-      replay.stop();
-      refresh();
-    });
-  }
+  playback.playing.subscribe((playing) => playing && replay.stop());
+  state.universe.subscribe(() => replay.stop());
+  subject.subscribe(refresh);
+  onTab(() => {
+    replay.stop();
+    refresh();
+  });
 }

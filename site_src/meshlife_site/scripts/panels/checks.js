@@ -2,8 +2,8 @@
 
 import { baked } from "../engine/baked.js";
 import { all, byId, element, onClick, showMarkup } from "../shell/dom.js";
-import { Errand } from "../shell/errand.js";
 import { report } from "../shell/notices.js";
+import { TaskButton } from "../shell/task-button.js";
 
 /** @param {import("../engine/client.js").Engine} engine */
 export function setUpVerifying(engine) {
@@ -34,9 +34,9 @@ export function setUpVerifying(engine) {
 
   const [button, summary] = ["verify-all", "verify-summary"].map((id) => document.getElementById(id));
   if (!button || !summary) return;
-  const errand = new Errand(button, "Stop verifying");
+  const task = new TaskButton(button, "Stop verifying");
   button.addEventListener("click", () =>
-    errand.toggle(async ({ signal }) => {
+    task.toggle(async ({ signal }) => {
       const listed = cards.filter((card) => card.closest("#specimens"));
       let wrong = 0;
       try {
@@ -60,7 +60,7 @@ export function setUpVerifying(engine) {
 
 /** @param {import("../engine/client.js").Engine} engine */
 export function setUpSelftest(engine) {
-  const errand = new Errand(byId("selftest"), "Stop selftest");
+  const task = new TaskButton(byId("selftest"), "Stop selftest");
   const [summary, list] = [byId("selftest-summary"), byId("selftest-groups")];
 
   /** @param {{signal: AbortSignal}} options */
@@ -71,7 +71,7 @@ export function setUpSelftest(engine) {
     list.replaceChildren();
     Object.assign(summary, { className: "", textContent: "Checking…" });
 
-    /** @param {{group: string, name: string, passed: boolean, detail: string}} outcome */
+    /** @param {CheckResult} outcome */
     function onUpdate({ group, name, passed, detail }) {
       const tally = groups.get(group) ?? { passed: 0, count: element("span") };
       if (!groups.has(group)) list.append(element("li", {}, group, tally.count));
@@ -92,5 +92,5 @@ export function setUpSelftest(engine) {
       : `All ${checks} checks passed.`;
   }
 
-  onClick("selftest", () => errand.toggle(run));
+  onClick("selftest", () => task.toggle(run));
 }

@@ -1,122 +1,109 @@
-// The Hunt tab.
+// The Hunt tab. It hunts the universe on screen, with the settings that its form shows.
 
-import { all, byId, control, element, onChange, onClick, onSubmit, reducedMotion } from "../shell/dom.js";
-import { Errand } from "../shell/errand.js";
+import { effect } from "@preact/signals";
+import { byId, control, onChange, onClick, onSubmit, reducedMotion } from "../shell/dom.js";
 import { currentTab } from "../shell/tabs.js";
+import { TaskButton } from "../shell/task-button.js";
+import { TryTable } from "./hunt-table.js";
 
-const ROWS_TO_A_BODY = 25;
-const BODIES_TO_A_FRAME = 6;
+/** Read when they are used, since the browser may refill a form without saying so. */
+const readSettings = () => ({
+  on: /** @type {Calls["hunt"]["args"]["on"]} */ (control("hunt-on").value),
+  bar: control("hunt-bar").value === "" ? null : control("hunt-bar").valueAsNumber,
+  gens: control("hunt-gens").valueAsNumber,
+  tries: control("hunt-tries").valueAsNumber,
+  roll_rule: control("hunt-rule").checked,
+  roll_density: control("hunt-density").checked,
+});
 
-/**
- * @param {any} attempt
- * @param {{roll_rule: boolean, roll_density: boolean}} rolled
- */
-function rowOf({ number, link, soup, rule, density, score, kind, period, transient }, rolled) {
-  const rolls = [rolled.roll_rule && rule, rolled.roll_density && `${density} ‰`].filter(Boolean).join(" · ");
-  const named = element("td", {}, element("a", { href: `?${link}` }, soup));
-  if (rolls) named.append(element("small", {}, rolls));
-  const cells = [score.toFixed(3), kind, period ?? "–", transient ?? "–"].map((text) =>
-    element("td", {}, `${text}`),
-  );
-  return element(
-    "tr",
-    { id: `try-${number}` },
-    element("th", { scope: "row" }, `${number}`),
-    named,
-    ...cells,
-  );
+/** @param {import("../explorer/state.js").State} state */
+function setUpForm(state) {
+  /** @type {Record<string, string>} the bar last typed for each measure */
+  const bars = { score: control("hunt-bar").defaultValue, period: "12", transient: "300" };
+
+  function show() {
+    const [{ space, law, hunt }, { on, roll_rule, roll_density }] = [state.universe.value, readSettings()];
+    const facts = {
+      space: space.description,
+      law: roll_rule ? "Rolled for each try" : law.name,
+      soups: `“${hunt.seed}~0”, “${hunt.seed}~1” and so on`,
+      density: roll_density ? "Rolled for each try" : `${hunt.density} ‰`,
+    };
+    for (const [name, text] of Object.entries(facts)) {
+      byId(`hunted-${name}`).textContent = state.awaited.value ? "–" : text;
+    }
+    byId("hunt-advice").hidden = state.awaited.value || !hunt.advice || on !== "score";
+  }
+
+  effect(show);
+  onChange("hunt-form", show);
+  addEventListener("pageshow", () => setTimeout(show));
+  onChange("hunt-bar", (bar) => {
+    bars[control("hunt-on").value] = bar;
+  });
+  onChange("hunt-on", (on) => {
+    control("hunt-bar").value = bars[on];
+  });
+  onClick("take-advice", () => {
+    const { advice } = state.universe.value.hunt;
+    if (!advice) return;
+    control("hunt-on").value = advice.on;
+    control("hunt-bar").value = bars[advice.on] = String(advice.bar);
+    control("hunt-gens").valueAsNumber = advice.gens;
+    show();
+  });
 }
 
 /**
  * @param {import("../engine/client.js").Engine} engine
  * @param {import("../explorer/explorer.js").Explorer} explorer
- * @param {import("../explorer/playback.js").Playback} playback
+ * @param {import("./playback.js").Playback} playback
  */
 export function setUpHunt(engine, explorer, playback) {
-  const errand = new Errand(byId("hunt-start"), "Stop", byId("hunt-share"));
-  const [table, summary] = [byId("tries"), byId("hunt-summary")];
-  // Looking at a try does not change what is hunted, so the same settings give the same hunt.
-  let ground = explorer.world;
-  const tried = new Set();
-
-  const advise = () => {
-    byId("hunt-advice").hidden = !ground.advice || control("hunt-on").value !== "score";
+  const { state } = explorer;
+  const task = new TaskButton(byId("hunt-start"), "Stop", byId("hunt-share"));
+  const summary = byId("hunt-summary");
+  let huntedHorizon = 0;
+  /** So that Identify finds what the table says of a try. */
+  const carryHorizon = () => {
+    control("horizon").valueAsNumber = huntedHorizon;
   };
-  explorer.on("world", () => {
-    if (!tried.has(explorer.world.link)) ground = explorer.world;
-    advise();
-  });
-  /** @type {Record<string, string>} the bar last used on each measure */
-  const bars = { period: "12", transient: "300" };
-  let measure = control("hunt-on").value;
-  const switchMeasure = (/** @type {string} */ next) => {
-    bars[measure] = control("hunt-bar").value;
-    measure = control("hunt-on").value = next;
-    control("hunt-bar").value = bars[next];
-    advise();
-  };
-  onChange("hunt-on", switchMeasure);
-  onClick("take-advice", () => {
-    if (!ground.advice) return;
-    switchMeasure(ground.advice.on);
-    control("hunt-bar").valueAsNumber = ground.advice.bar;
-    control("hunt-gens").valueAsNumber = ground.advice.gens;
-  });
 
-  /** @param {{signal: AbortSignal, onUpdate: (update: any) => void}} options */
+  /** @param {import("../shell/task-button.js").TaskOptions} options */
   async function hunt({ signal, onUpdate }) {
-    const settings = {
-      on: measure,
-      bar: control("hunt-bar").value === "" ? null : control("hunt-bar").valueAsNumber,
-      gens: control("hunt-gens").valueAsNumber,
-      tries: control("hunt-tries").valueAsNumber,
-      roll_rule: control("hunt-rule").checked,
-      roll_density: control("hunt-density").checked,
-    };
-    for (const body of all("tbody", table)) body.remove();
+    const settings = readSettings();
+    const table = new TryTable(settings, signal);
+    huntedHorizon = settings.gens;
     summary.textContent = "Hunting…";
-    let [listed, listing, worked] = [0, Promise.resolve(), 0];
-
-    /** @param {any[]} attempts */
-    async function list(attempts) {
-      for (let first = 0; first < attempts.length && !signal.aborted; first += ROWS_TO_A_BODY) {
-        const rows = attempts.slice(first, first + ROWS_TO_A_BODY).map((attempt) => rowOf(attempt, settings));
-        for (const { link } of attempts.slice(first, first + ROWS_TO_A_BODY)) tried.add(link);
-        table.append(element("tbody", {}, ...rows));
-        byId("hunt-results").hidden = false;
-        listed += rows.length;
-        if (++worked % BODIES_TO_A_FRAME === 0 && !document.hidden) await new Promise(requestAnimationFrame);
-      }
-    }
-
-    const heard = (/** @type {any} */ update) => {
-      onUpdate(update);
-      if (update.rows) listing = listing.then(() => list(update.rows));
-    };
+    const heard = (/** @type {Calls["hunt"]["update"]} */ update) =>
+      "rows" in update ? table.add(update.rows) : onUpdate(update);
     try {
       await explorer.idle();
-      const hunted = ground;
-      for (const link of tried) if (link !== explorer.world.link) tried.delete(link);
-      const result = await engine.call(
-        "hunt",
-        { link: ground.link, ...settings },
-        { signal, onUpdate: heard },
-      );
-      await listing;
+      const hunted = state.universe.value;
+      const args = { link: hunted.hunt.link, ...settings };
+      const result = await engine.call("hunt", args, { signal, onUpdate: heard });
+      await table.complete;
       signal.throwIfAborted();
-      byId(`try-${result.winner.number}`).className = "winner";
-      summary.textContent = `${hunted.space.description}. ${result.summary}`;
-      // The visitor may have moved on to another universe meanwhile.
-      if (currentTab() !== "hunt" || ground !== hunted || explorer.leaving || explorer.stroking) return;
-      explorer.open(result.winner.link);
-      if (!reducedMotion.matches) playback.play();
+      summary.textContent = result.summary;
+      if (!result.winner) return;
+      table.markWinner(result.winner.number);
+      // The visitor may have moved on meanwhile.
+      if (currentTab() !== "hunt" || state.universe.value !== hunted || !explorer.settled.value) return;
+      carryHorizon();
+      explorer.navigation.open(result.winner.link);
+      if (!reducedMotion.matches && !document.querySelector("dialog[open]")) playback.play();
     } catch (error) {
       summary.textContent = signal.aborted
-        ? `Stopped, with ${listed.toLocaleString("en")} tries listed.`
+        ? `Stopped, with ${table.listed.toLocaleString("en")} tries listed.`
         : "";
       throw error;
     }
   }
 
-  onSubmit("hunt-form", () => errand.toggle(hunt));
+  setUpForm(state);
+  onSubmit("hunt-form", () => task.toggle(hunt));
+  byId("tries").addEventListener(
+    "click",
+    ({ target }) => target instanceof HTMLAnchorElement && carryHorizon(),
+  );
 }

@@ -6,7 +6,7 @@ import { pickFiles, readFile } from "../shell/transfer.js";
 
 /**
  * @param {import("../explorer/explorer.js").Explorer} explorer
- * @param {import("../explorer/playback.js").Playback} playback
+ * @param {import("./playback.js").Playback} playback
  * @param {import("../field/tools.js").Tools} tools
  */
 export function setUpImports(explorer, playback, tools) {
@@ -15,7 +15,10 @@ export function setUpImports(explorer, playback, tools) {
   function open(text) {
     playback.pause();
     if (!stageIsShown()) showTab("life");
-    explorer.openText(text, control("keep-world").checked && explorer.world.space.kind !== "voronoi");
+    explorer.navigation.openText(
+      text,
+      control("keep-settings").checked && explorer.state.universe.value.space.lattice,
+    );
   }
 
   /** @param {DataTransfer | null} transfer */

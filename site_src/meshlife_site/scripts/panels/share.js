@@ -1,84 +1,145 @@
 // The share panel.
 
-import { pageAddress } from "../shell/address.js";
-import { all, byId, control, dialog, onChange, onClick } from "../shell/dom.js";
-import { Errand } from "../shell/errand.js";
+import { computed, effect, signal } from "@preact/signals";
+import { byId, control, dialog, element, onChange, onClick } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
+import { TaskButton } from "../shell/task-button.js";
 import { copy, download } from "../shell/transfer.js";
-import { gif, png } from "./pictures.js";
+import { gif, png } from "./image-export.js";
+
+/** Where others can open this page, if anywhere. A file's address would show the visitor's folders. */
+function publicAddress() {
+  if (location.protocol === "file:") return document.documentElement.dataset.publicUrl ?? "";
+  return location.href.replace(/[?#].*/s, "");
+}
 
 /**
- * @param {import("../engine/client.js").Engine} engine
- * @param {import("../explorer/explorer.js").Explorer} explorer
- * @param {import("../explorer/playback.js").Playback} playback
+ * @param {string} link
+ * @param {string} title
  */
-export function setUpShare(engine, explorer, playback) {
-  let wasPlaying = false;
-  /** @type {Promise<unknown>} */
-  let filled = Promise.resolve();
+function embedCode(link, title) {
+  const frame = element("iframe", { src: `${link}&embed=1`, title, width: "480", height: "560" });
+  frame.setAttribute("style", "border:0");
+  frame.setAttribute("allow", "fullscreen");
+  return frame.outerHTML;
+}
 
-  async function fill() {
-    const args = {
-      page: pageAddress(),
-      at_generation: control("share-at").checked,
-      view: explorer.view.name,
-    };
-    const { link, embed } = await explorer.ask("share", args);
-    const fits = explorer.world.link === explorer.world.address;
-    byId("share-links").hidden = !fits;
-    byId("share-too-large").hidden = fits;
-    control("share-link").value = fits ? link : "";
-    control("share-embed").value = fits ? embed : "";
-  }
-  const refill = () => {
-    control("share-link").value = control("share-embed").value = "";
-    filled = fill().catch(report);
-  };
-
-  onClick("share", () => {
-    wasPlaying = playback.playing;
-    playback.pause();
-    dialog("share-dialog").showModal();
-    refill();
+/**
+ * The link and the embed code follow the screen, and need no engine.
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("@preact/signals").Signal<boolean>} open
+ */
+function setUpLinks({ state }, open) {
+  const [page, atGeneration] = [publicAddress(), signal(false)];
+  byId("share-embed-row").hidden = !page;
+  byId("share-query-only").hidden = Boolean(page);
+  onChange("share-at", () => {
+    atGeneration.value = control("share-at").checked;
   });
-  onChange("share-at", refill);
-  onClick("copy-link", () => filled.then(() => copy(control("share-link").value, "Link")));
-  onClick("copy-embed", () => filled.then(() => copy(control("share-embed").value, "Embed code")));
-  onClick("copy-rle", () =>
-    explorer.ask("export", { kind: "rle", view: explorer.view }).then((text) => copy(text, "RLE"), report),
-  );
+
+  const link = computed(() => {
+    const [universe, { keys }] = [state.universe.value, state.frame.value];
+    if (state.awaited.value || universe.link !== universe.address) return "";
+    return `${page}?${universe.link}${atGeneration.value ? keys.generation : ""}${keys.view}`;
+  });
+  effect(() => {
+    if (!open.value) return;
+    const universe = state.universe.value;
+    const tooLarge = universe.link !== universe.address;
+    byId("share-links").hidden = tooLarge;
+    byId("share-too-large").hidden = !tooLarge;
+    control("share-link").value = link.value;
+    control("share-embed").value = link.value && embedCode(link.value, universe.space.description);
+    control("copy-link").disabled = control("copy-embed").disabled = !link.value;
+  });
+  onClick("copy-link", () => copy(control("share-link").value, "Link"));
+  onClick("copy-embed", () => copy(control("share-embed").value, "Embed code"));
+}
+
+/**
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("./playback.js").Playback} playback
+ */
+function setUpFiles(explorer, playback) {
+  const { state } = explorer;
+  const width = () => control("picture-width").valueAsNumber;
 
   /**
-   * @param {HTMLElement} button
+   * @param {string} id of the button
    * @param {string} extension
-   * @param {(options: import("./pictures.js").Options) => Promise<BlobPart>} make
+   * @param {(options: import("../shell/task-button.js").TaskOptions) => Promise<BlobPart>} make
    */
-  function saves(button, extension, make) {
-    const errand = new Errand(button, "Cancel", byId("share-progress"));
-    button.addEventListener("click", () =>
-      errand.toggle(async (options) => {
+  function saves(id, extension, make) {
+    const task = new TaskButton(byId(id), "Cancel", byId("share-progress"));
+    onClick(id, () =>
+      task.toggle(async (options) => {
         await explorer.idle();
-        download(`meshlife-${explorer.frame.generation}.${extension}`, await make(options));
+        download(`meshlife-${state.position.generation}.${extension}`, await make(options));
       }),
     );
-    byId("share-dialog").addEventListener("close", () => errand.stop());
+    byId("share-dialog").addEventListener("close", () => task.stop());
   }
 
-  const width = () => control("picture-width").valueAsNumber;
-  saves(byId("save-png"), "png", (options) => png(explorer, width(), options));
-  saves(byId("save-gif"), "gif", async (options) => {
-    const frames = control("animation-frames");
-    if (!frames.reportValidity()) throw new DOMException("The browser has said why.", "AbortError");
-    return gif(
-      engine,
-      explorer,
-      { width: width(), frames: frames.valueAsNumber, speed: playback.speed },
-      options,
-    );
-  });
-  for (const button of all("[data-save]")) {
-    const kind = button.dataset.save ?? "";
-    saves(button, kind, (options) => explorer.ask("export", { kind, view: explorer.view }, options));
+  /** @param {string} id of a number field */
+  function valid(id) {
+    if (!control(id).reportValidity()) throw new DOMException("The browser has said why.", "AbortError");
+    return control(id).valueAsNumber;
   }
-  byId("share-dialog").addEventListener("close", () => wasPlaying && playback.play());
+
+  /** @param {"rle" | "cells"} kind */
+  const pattern = (kind) => explorer.ask("pattern_file", ({ generation }) => ({ generation, kind }));
+
+  saves("save-png", "png", (options) => png(state, width(), options));
+  saves("save-gif", "gif", (options) =>
+    gif(explorer, { width: width(), frames: valid("animation-frames"), speed: playback.speed }, options),
+  );
+  saves("save-svg", "svg", (options) => {
+    const settings = { width: valid("picture-width"), horizon: state.horizon() };
+    return explorer.ask("svg", ({ generation, view }) => ({ generation, view, ...settings }), options);
+  });
+  saves("save-json", "json", (options) => collectionOfScreen(explorer, "", true, options));
+  saves("save-csv", "csv", (options) =>
+    explorer.ask("series_csv", ({ reached }) => ({ last: reached }), options),
+  );
+  saves("save-rle", "rle", () => pattern("rle"));
+  saves("save-cells", "cells", () => pattern("cells"));
+  onClick("copy-rle", () => pattern("rle").then((text) => copy(text, "RLE"), report));
+}
+
+/**
+ * The text of a collection that holds the universe on screen, with claims if it has been identified.
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {string} name
+ * @param {boolean} atGeneration
+ * @param {import("../shell/task-button.js").TaskOptions} [options]
+ */
+export function collectionOfScreen(explorer, name, atGeneration, options) {
+  const { state } = explorer;
+  const args = (/** @type {Frame} */ { generation }) => ({
+    name,
+    generation: atGeneration ? generation : 0,
+    horizon: state.identified?.link === state.position.link ? state.identified.horizon : null,
+  });
+  return explorer.ask("collection", args, options);
+}
+
+/**
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("./playback.js").Playback} playback
+ */
+export function setUpShare(explorer, playback) {
+  const open = signal(false);
+  let wasPlaying = false;
+  setUpLinks(explorer, open);
+  setUpFiles(explorer, playback);
+  onClick("share", () => {
+    wasPlaying = playback.playing.value;
+    playback.pause();
+    open.value = true;
+    dialog("share-dialog").showModal();
+  });
+  byId("share-dialog").addEventListener("close", () => {
+    open.value = false;
+    if (wasPlaying) playback.play();
+  });
 }

@@ -4,6 +4,7 @@ import { all, byId, control, element, onClick, onSubmit } from "../shell/dom.js"
 import { clearProblem, remark, report, showProblem } from "../shell/notices.js";
 import { currentTab, onTab } from "../shell/tabs.js";
 import { download, pickFiles } from "../shell/transfer.js";
+import { collectionOfScreen } from "./share.js";
 import { KEY, ShelfStorage, storedText } from "./shelf-storage.js";
 
 /** @import { Change, Entry, Shelf } from "./shelf-storage.js" */
@@ -123,8 +124,8 @@ export function setUpShelf(engine, explorer) {
   const refresh = () => currentTab() === "specimens" && update();
 
   onSubmit("shelve-form", async () => {
-    const args = { name: control("shelve-name").value, at_generation: control("share-at").checked };
-    const add = await explorer.ask("shelf_entry", args).catch(report);
+    const [name, atGeneration] = [control("shelve-name").value, control("share-at").checked];
+    const add = await collectionOfScreen(explorer, name, atGeneration).catch(report);
     if (add && (await keep(add))) remark("It is on your shelf, under Specimens.");
   });
   onClick("export-shelf", exportShelf);

@@ -1,6 +1,7 @@
-// Around the field: caption, transport, timeline, and word of work in progress.
+// Around the field: caption, transport, and the progress of long work.
 
-import { all, byId, control, element, onChange, onClick, showMarkup } from "../shell/dom.js";
+import { effect } from "@preact/signals";
+import { all, byId, element, onClick } from "../shell/dom.js";
 
 /**
  * @param {{share?: number, label: string} | null} progress
@@ -15,7 +16,7 @@ export function showWork(progress, cancellable = false) {
 
 let shownLegend = "";
 
-/** @param {Colouring} colouring */
+/** @param {{legend: Colouring["legend"], remark: string}} colouring */
 export function showLegend({ legend, remark }) {
   Object.assign(byId("view-remark"), { hidden: !remark, textContent: remark });
   if (shownLegend === String(legend)) return;
@@ -44,73 +45,69 @@ function setUpFullScreen() {
 
 /**
  * @param {import("../explorer/explorer.js").Explorer} explorer
- * @param {import("../explorer/playback.js").Playback} playback
+ * @param {import("./playback.js").Playback} playback
  * @param {import("../field/field.js").Field} field
  * @param {import("../field/tools.js").Tools} tools
  */
 export function setUpStage(explorer, playback, field, tools) {
-  const scrubber = control("scrubber");
-  /** @param {() => void} wind */
-  const byHand = (wind) => () => {
-    playback.pause();
-    tools.announceNext();
-    wind();
+  const { state, stepping } = explorer;
+  const moves = {
+    step: () => stepping.step(1),
+    "step-back": () => stepping.step(-1),
+    reset: () => stepping.reset(),
   };
-  onClick("play", () => (playback.playing ? playback.pause() : playback.play()));
-  onClick(
-    "step",
-    byHand(() => explorer.step(1)),
-  );
-  onClick(
-    "step-back",
-    byHand(() => explorer.step(-1)),
-  );
-  onClick(
-    "reset",
-    byHand(() => explorer.seek(0)),
-  );
-  scrubber.addEventListener("input", () => {
-    const generation = scrubber.valueAsNumber;
-    playback.pause();
-    explorer.seek(generation);
-  });
-  playback.speed = Number(control("speed").value);
-  onChange("speed", (speed) => {
-    playback.speed = Number(speed);
-  });
+  for (const [id, move] of Object.entries(moves)) {
+    onClick(id, () => {
+      playback.pause();
+      tools.inspector.announceNext();
+      move();
+    });
+  }
+  onClick("play", () => (playback.playing.value ? playback.pause() : playback.play()));
   onClick("zoom-in", () => field.zoom(1.5));
   onClick("zoom-out", () => field.zoom(1 / 1.5));
   onClick("zoom-fit", () => field.fit());
   onClick("work-cancel", () => {
     playback.pause();
-    explorer.cancel();
+    explorer.navigation.cancel();
   });
   setUpFullScreen();
 
-  playback.addEventListener("change", () => {
-    all("span", byId("play"))[0].textContent = playback.playing ? "Pause" : "Play";
-    all("use", byId("play"))[0].setAttribute("href", playback.playing ? "#icon-pause" : "#icon-play");
-    byId("motion").textContent = playback.playing ? "Running" : "Paused";
+  playback.playing.subscribe((playing) => {
+    all("span", byId("play"))[0].textContent = playing ? "Pause" : "Play";
+    all("use", byId("play"))[0].setAttribute("href", playing ? "#icon-pause" : "#icon-play");
+    byId("motion").textContent = playing ? "Running" : "Paused";
   });
-  explorer.on("progress", () => showWork(explorer.progress, true));
-  explorer.on("world", () => {
-    byId("space-name").textContent = explorer.world.space.description;
+  effect(() => {
+    const progress = state.progress.value;
+    if (!progress) return;
+    showWork(progress, true);
+    return () => showWork(null);
   });
-  explorer.on("frame", () => {
-    const { frame } = explorer;
-    field.show(explorer.tiling, frame);
+  state.frame.subscribe((frame) => {
+    field.show(state.tiling.value, frame);
     showLegend(frame);
-    byId("generation").textContent = String(frame.generation);
-    byId("status-generation").textContent = `generation ${frame.generation}`;
-    byId("population").textContent = String(frame.population);
-    byId("activity").textContent = String(frame.changed);
-    if (frame.plots) {
-      showMarkup(byId("series-plot"), frame.plots.series);
-      showMarkup(byId("levels-plot"), frame.plots.levels);
-      // An axis that grew under a held pointer would run away from it.
-      if (!scrubber.matches(":active")) scrubber.max = String(frame.span);
-      byId("span").textContent = frame.span.toLocaleString("en");
-    }
-    if (!scrubber.matches(":active")) scrubber.valueAsNumber = frame.generation;
+  });
+  // Another pattern on the plane may lie anywhere. One that is being drawn stays where it is.
+  state.universe.subscribe(() => {
+    if (!state.tiling.value.isUnbounded || state.origin === "edit") return;
+    field.show(state.tiling.value, state.frame.value);
+    field.fit();
+  });
+  effect(() => {
+    const [{ space }, awaited] = [state.universe.value, state.awaited.value];
+    byId("surface").textContent = awaited ? "–" : space.surface;
+    byId("space-name").textContent = awaited ? "Opening the link" : space.description;
+  });
+  effect(() => {
+    const { generation, population, changed } = state.frame.value;
+    const facts = {
+      generation,
+      population,
+      activity: changed,
+      "status-generation": `generation ${generation}`,
+    };
+    for (const [id, fact] of Object.entries(facts))
+      byId(id).textContent = state.awaited.value ? "–" : String(fact);
   });
 }

@@ -1,10 +1,15 @@
-// The address follows the universe, and the universe follows the address: Back, Forward and links in the page.
+// The address follows the screen, and the screen follows the address: Back, Forward and links in the page.
 
-import { byId, reducedMotion } from "./dom.js";
+import { effect, untracked } from "@preact/signals";
+import { byId, onClick, reducedMotion } from "./dom.js";
+import { EntryWriter } from "./history.js";
 import { currentTab, reveal, showTab, stageIsShown } from "./tabs.js";
 
-/** The page's own address, without query or fragment. */
-export const pageAddress = () => location.href.replace(/[?#].*/s, "");
+/** @import { Entry } from "./history.js" */
+
+// How far an entry may lag behind a running universe. A large drawing is slow to store.
+const LAG_MILLISECONDS = 500;
+const LAG_WITH_LARGE_DRAWING = 10_000;
 
 /** The part of the address that may name a universe. What it names is for the engine to say. */
 const addressedText = () => location.search + (location.hash.includes("=") ? location.hash : "");
@@ -12,100 +17,163 @@ const addressedText = () => location.search + (location.hash.includes("=") ? loc
 /** @param {string} text a query or a fragment */
 const shellKeys = (text) => new URLSearchParams(text.replace(/&amp;/g, "&").replace(/^[?#]+|#/g, "&"));
 
-/**
- * @param {import("../explorer/explorer.js").Explorer} explorer
- * @param {import("../explorer/playback.js").Playback} playback
- */
-export function followAddress(explorer, playback) {
-  history.scrollRestoration = "manual";
-  const opening = explorer.world.link;
-  // What the present entry of the history stands for. It holds the whole link, however large the drawing.
-  /** @type {{text: string, link: string | null}} the link is null until the address has been opened */
-  let entry = { text: addressedText(), link: opening };
-  let [changedTab, arriving] = [false, false];
+const tabFragment = () => (currentTab() === "life" ? "" : `#${currentTab()}`);
 
-  function offerWholePage() {
-    byId("open-explorer").setAttribute(
-      "href",
-      location.href.replace(/\bembed=1/, "").replace(/&(?=#|$)/, ""),
-    );
+function showAddressedTab() {
+  reveal(location.hash.slice(1) || (shellKeys(addressedText()).get("tab") ?? ""));
+}
+
+export class Address {
+  #explorer;
+  #playback;
+  #first;
+  #embedded = shellKeys(addressedText()).get("embed") === "1";
+  #writer = new EntryWriter();
+  /** @type {string | null} the universe of the current entry; null if its address has not opened */
+  #link = null;
+  /** The keys for the generation and the colouring that the address amounts to. */
+  #keys = "";
+  #text = addressedText();
+  #changedTab = false;
+
+  /**
+   * @param {import("../explorer/explorer.js").Explorer} explorer
+   * @param {import("../panels/playback.js").Playback} playback
+   */
+  constructor(explorer, playback) {
+    this.#explorer = explorer;
+    this.#playback = playback;
+    this.#first = explorer.state.position.link;
   }
 
-  function showAddressedTab() {
-    reveal(location.hash.slice(1) || (shellKeys(addressedText()).get("tab") ?? ""));
-  }
-
-  function openAddressed() {
-    entry = { text: addressedText(), link: null };
-    explorer.open(history.state?.link ?? (entry.text ? location.href : opening), { origin: "address" });
-  }
-
-  /** @param {string} query */
-  function push(query) {
-    const fragment = currentTab() === "life" ? "" : `#${currentTab()}`;
-    const embedded = document.documentElement.classList.contains("embedded");
-    const { link, address } = explorer.world;
-    const state = link === address ? null : { link };
-    history[embedded ? "replaceState" : "pushState"](
-      state,
-      "",
-      `?${query}${embedded ? "&embed=1" : ""}${fragment}`,
-    );
-    entry = { text: addressedText(), link };
-  }
-
-  explorer.on("world", () => {
-    entry.link = explorer.origin === "address" ? explorer.world.link : (entry.link ?? "");
-    // The first universe only stood in for the one that was asked for: it is nothing to go back to.
-    if (arriving && explorer.origin === "address") explorer.undoable.past = [];
-    arriving = false;
-  });
-
-  explorer.on("settled", () => {
-    // A bad address stays while its error does, so that it can be mended.
-    if (entry.link === null && !byId("problem").hidden) return;
-    if (explorer.world.link !== entry.link || changedTab) push(explorer.world.address);
-    changedTab = false;
-    offerWholePage();
-  });
-
-  addEventListener("popstate", () => {
+  follow() {
+    const { state, settled, undoStack } = this.#explorer;
+    history.scrollRestoration = "manual";
+    document.documentElement.classList.toggle("embedded", this.#embedded);
     showAddressedTab();
-    if (addressedText() !== entry.text || (history.state && history.state.link !== entry.link))
-      openAddressed();
-  });
+    state.universe.subscribe(({ link }) => {
+      if (state.origin !== "address") this.#link ??= "";
+      else [this.#link, this.#keys] = [link, Object.values(state.frame.value.keys).join("")];
+    });
 
-  document.addEventListener("click", (event) => {
+    /** @type {Entry | null} */
+    const entry = history.state;
+    const isFirst = entry
+      ? entry.link + entry.keys === this.#first
+      : ["", `?${this.#first}`].includes(this.#text);
+    // The first universe only stood in for the one that was asked for, so Undo does not return to it.
+    if (!isFirst) this.#openEntry().then(() => undoStack.clear());
+    // A permalink waits at its generation; the home page and an embedded view start playing.
+    if ((entry?.playing ?? (this.#embedded || !this.#text)) && !reducedMotion.matches) this.#playback.play();
+
+    effect(() => {
+      const [frame, playing] = [state.frame.value, this.#playback.playing.value];
+      if (settled.value) untracked(() => this.#record(frame, playing));
+    });
+    onClick(
+      "problem-dismiss",
+      () => settled.value && this.#record(state.frame.value, this.#playback.playing.value),
+    );
+    addEventListener("popstate", () => this.#moved());
+    addEventListener("pagehide", () => this.#writer.flush());
+    document.addEventListener("click", (event) => this.#clicked(event));
+    this.#offerWholePage();
+  }
+
+  #openEntry() {
+    /** @type {Entry | null} */
+    const entry = history.state;
+    this.#link = null;
+    this.#text = addressedText();
+    return this.#explorer.navigation.openAddress(
+      entry ? entry.link + entry.keys : location.href,
+      this.#first,
+    );
+  }
+
+  #moved() {
+    this.#writer.discard();
+    showAddressedTab();
+    /** @type {Entry | null} */
+    const entry = history.state;
+    const { state, settled } = this.#explorer;
+    const { generation, view } = state.frame.value.keys;
+    // Between two tabs of one universe, a run goes on.
+    const running = entry?.playing && this.#playback.playing.value;
+    const onScreen = entry
+      ? settled.value && entry.link === this.#link && (running || entry.keys === generation + view)
+      : addressedText() === this.#text;
+    this.#text = addressedText();
+    if (!onScreen) this.#openEntry();
+    if (entry?.playing) this.#playback.play();
+    else if (entry) this.#playback.pause();
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {boolean} playing
+   */
+  #record({ keys }, playing) {
+    // A bad address stays while its error does, so that it can be mended.
+    if (this.#link === null && !byId("problem").hidden) return;
+    const { link, address } = this.#explorer.state.universe.value;
+    /** @type {Entry} */
+    const entry = { link, keys: keys.generation + keys.view, playing };
+    // No generation would stay true of a running universe.
+    const shownKeys = playing ? keys.view : entry.keys;
+    const query = `?${address}${shownKeys}${this.#embedded ? "&embed=1" : ""}`;
+    const write = (/** @type {"pushState" | "replaceState"} */ how, /** @type {string} */ url) => {
+      history[how](entry, "", url);
+      this.#text = addressedText();
+      this.#keys = shownKeys;
+      this.#offerWholePage();
+    };
+    if (link !== this.#link || this.#changedTab) {
+      this.#writer.flush();
+      [this.#link, this.#changedTab] = [link, false];
+      return write(this.#embedded ? "replaceState" : "pushState", query + tabFragment());
+    }
+    const fragment = () => (location.hash && !location.hash.includes("=") ? location.hash : tabFragment());
+    const lag = link === address ? LAG_MILLISECONDS : LAG_WITH_LARGE_DRAWING;
+    this.#writer.request(
+      // An address that is still true stays as it was typed.
+      () => write("replaceState", shownKeys === this.#keys ? location.href : query + fragment()),
+      playing && shownKeys === this.#keys ? lag : 0,
+    );
+  }
+
+  /** @param {MouseEvent} event */
+  #clicked(event) {
     const anchor = event.target instanceof Element ? event.target.closest("a") : null;
     const href = anchor?.getAttribute("href") ?? "";
     if (!/^[?#]/.test(href) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    if (href.startsWith("#")) {
-      // A link that came in the fragment moves to the query, to make room.
-      const named = explorer.leaving
-        ? location.search || `?${location.hash.slice(1)}`
-        : `?${explorer.world.address}`;
-      const query = location.hash.includes("=") ? named : location.search;
-      if (href !== location.hash) history.pushState(history.state, "", query + href);
-      entry.text = addressedText();
-      return reveal(href.slice(1));
-    }
+    this.#writer.flush();
+    if (href.startsWith("#")) return this.#goToFragment(anchor?.hash ?? "");
     const tab = shellKeys(href).get("tab");
-    changedTab = Boolean(tab) || !stageIsShown();
+    this.#changedTab = Boolean(tab) || !stageIsShown();
     if (tab) reveal(tab);
-    else if (changedTab) showTab("life");
-    if (changedTab) byId("overlay").focus({ preventScroll: true });
+    else if (this.#changedTab) showTab("life");
+    if (this.#changedTab) byId("overlay").focus({ preventScroll: true });
     byId("field").scrollIntoView({ block: "nearest" });
-    explorer.open(href);
-    if (!reducedMotion.matches) playback.play();
-  });
+    this.#explorer.navigation.open(href);
+    if (!reducedMotion.matches) this.#playback.play();
+  }
 
-  const embedded = shellKeys(entry.text).get("embed") === "1";
-  document.documentElement.classList.toggle("embedded", embedded);
-  showAddressedTab();
-  offerWholePage();
-  arriving = Boolean(entry.text) && entry.text !== `?${opening}`;
-  if (arriving) openAddressed();
-  // A permalink waits at its generation; the front door and an embedded view are there to be watched.
-  if ((embedded || !entry.text) && !reducedMotion.matches) playback.play();
+  /** @param {string} fragment percent-encoded, as `location.hash` is */
+  #goToFragment(fragment) {
+    // A link that came in the fragment moves to the query, to make room.
+    const moved = location.hash.includes("=") ? `?${location.hash.replace(/^#\??/, "")}` : "";
+    const { state, settled } = this.#explorer;
+    const both = moved && location.search && settled.value;
+    const query = both ? `?${state.universe.value.address}${this.#keys}` : location.search || moved;
+    if (fragment !== location.hash) history.pushState(history.state, "", query + fragment);
+    this.#text = addressedText();
+    reveal(fragment.slice(1));
+  }
+
+  #offerWholePage() {
+    const href = location.href.replace(/\bembed=1/, "").replace(/&(?=#|$)/, "");
+    byId("open-explorer").setAttribute("href", href);
+  }
 }

@@ -86,6 +86,6 @@ export const takesText = (target) =>
   target instanceof Element && target.matches("textarea, select, input:is([type=text], [type=number])");
 
 /** Lets the browser draw and answer before more work. */
-export const breathe = () => new Promise((resolve) => setTimeout(resolve));
+export const yieldToBrowser = () => new Promise((resolve) => setTimeout(resolve));
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,5 +1,6 @@
 // Keyboard shortcuts. The list that visitors read is in templates/explorer/dialogs.html.
 
+import { freshSeed } from "../forms/controls.jsx";
 import { all, byId, dialog, onClick, takesText } from "./dom.js";
 import { stageIsShown } from "./tabs.js";
 
@@ -9,7 +10,6 @@ const BUTTONS = {
   s: "step",
   b: "step-back",
   r: "reset",
-  n: "roll-soup",
   f: "full-screen",
   "+": "zoom-in",
   "=": "zoom-in",
@@ -26,8 +26,11 @@ const ARROWS = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** @param {import("../field/tools.js").Tools} tools */
-export function setUpKeys(tools) {
+/**
+ * @param {import("../explorer/explorer.js").Explorer} explorer
+ * @param {import("../field/tools.js").Tools} tools
+ */
+export function setUpKeys(explorer, tools) {
   /** @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
   function actionFor(event) {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -35,18 +38,20 @@ export function setUpKeys(tools) {
     if (event.ctrlKey || event.metaKey) {
       if (key === "z") return () => byId(event.shiftKey ? "redo" : "undo").click();
       if (key === "y") return () => byId("redo").click();
-      if (!tools.selection || getSelection()?.toString()) return undefined;
+      if (!tools.selection.box || getSelection()?.toString()) return undefined;
       return { c: () => tools.copy(), x: () => tools.cut() }[key];
     }
     // Arrows belong to sliders, tabs, radio buttons and scrolling boxes when those have the focus.
     const free = onField || (event.target instanceof Element && event.target.matches("body, button"));
-    if (key in ARROWS && (event.altKey ? onField && tools.selection : free)) {
+    if (key in ARROWS && (event.altKey ? onField && tools.selection.box : free)) {
       return () => tools.arrow(ARROWS[key], event);
     }
     if (event.altKey) return undefined;
     if (key === "Enter" && (onField || event.target === document.body)) return () => tools.enter();
     if (key === " " && onField) return () => byId("play").click();
-    if ((key === "Delete" || key === "Backspace") && tools.selection) return () => tools.clear();
+    if ((key === "Delete" || key === "Backspace") && tools.selection.box)
+      return () => tools.selection.clear();
+    if (key === "n") return () => explorer.navigation.change("soup", { key: "i", text: freshSeed() });
     if (key === "Escape") return () => tools.deselect();
     if (/^[1-7]$/.test(key)) return () => all("input", byId("tool"))[Number(key) - 1].click();
     return key in BUTTONS ? () => byId(BUTTONS[key]).click() : undefined;

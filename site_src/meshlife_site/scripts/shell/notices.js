@@ -1,6 +1,6 @@
 // Problems, which stay until they are dealt with, and remarks, which fade.
 
-import { EngineError, EngineStopped } from "../engine/client.js";
+import { EngineError, EngineStopped } from "../engine/errors.js";
 import { all, byId, control, onClick } from "./dom.js";
 
 const MILLISECONDS_TO_A_CHARACTER = 90;

@@ -33,17 +33,26 @@ export function onTab(action) {
   action();
 }
 
-/** Shows the panel that holds an element, and the element. @param {string} id */
-export function reveal(id) {
-  const target = document.getElementById(id);
+/** @param {string} fragment */
+function decoded(fragment) {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
+
+/** Shows the panel that holds an element, and the element. @param {string} fragment its id, perhaps percent-encoded */
+export function reveal(fragment) {
+  const target = document.getElementById(fragment) ?? document.getElementById(decoded(fragment));
   const panel = target?.closest("[role=tabpanel]");
   showTab(panel?.id ?? "life");
   if (panel && panel !== target) target?.scrollIntoView();
 }
 
-tabs.forEach((tab, place) => {
+tabs.forEach((tab, index) => {
   tab.addEventListener("keydown", (event) => {
-    const next = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1, " ": place }[event.key];
+    const next = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1, " ": index }[event.key];
     if (next === undefined || event.altKey) return;
     event.preventDefault();
     tabs.at(next % tabs.length)?.focus();

@@ -10,7 +10,17 @@ const MILLISECONDS_TO_A_FRAME = 125;
 const FRAMES_TO_ASK_FOR = 8;
 const MILLISECONDS_OF_DRAWING = 12;
 
-class Reel {
+/**
+ * @param {Viewport} view
+ * @param {Rectangle} bounds
+ */
+const overlap = ({ left, top, width, height, scale }, bounds) =>
+  bounds.left < left + width / scale &&
+  bounds.top < top + height / scale &&
+  left < bounds.left + bounds.width &&
+  top < bounds.top + bounds.height;
+
+class Clip {
   playing = !reducedMotion.matches;
   #engine;
   #holder;
@@ -18,8 +28,10 @@ class Reel {
   #canvas = element("canvas", { ariaHidden: "true" });
   /** @type {Raster | undefined} */
   #raster;
+  /** @type {import("../field/tilings.js").Tiling | undefined} */
+  #tiling;
   /** @type {Colouring[]} */
-  #coming = [];
+  #coming;
   #generation;
   #asking = false;
   dueAt = 0;
@@ -31,18 +43,16 @@ class Reel {
   constructor(engine, holder) {
     this.#engine = engine;
     this.#holder = holder;
-    this.#data = baked.reels[holder.dataset.reel ?? ""];
-    const { frames, legend, cells, generation } = this.#data;
+    this.#data = baked.clips[holder.dataset.clip ?? ""];
+    const { frames, legend, generation } = this.#data;
     this.#generation = generation - 1;
-    for (let first = 0; first < frames.length; first += cells) {
-      this.#coming.push({ classes: frames.subarray(first, first + cells), legend });
-    }
+    this.#coming = frames.map((frame) => ({ ...frame, legend }));
   }
 
   advance() {
     const colouring = this.#coming.shift();
     if (colouring) {
-      this.#fitted().draw(this.#canvas, colouring);
+      this.#fitted(colouring).draw(this.#canvas, colouring);
       if (!this.#canvas.isConnected) this.#holder.firstElementChild?.after(this.#canvas);
       this.#holder.dataset.generation = String(++this.#generation);
     }
@@ -50,15 +60,19 @@ class Reel {
       this.#ask();
   }
 
-  #fitted() {
+  /** @param {Colouring} colouring */
+  #fitted({ cells }) {
     const [width, height] = [this.#holder.clientWidth, this.#holder.clientHeight].map((side) =>
       Math.max(1, Math.round(side * Math.min(2, devicePixelRatio))),
     );
-    if (this.#raster?.view.width !== width || this.#raster.view.height !== height) {
-      const tiling = tilingOf(baked.tilings[this.#data.tiling]);
-      const camera = new Camera(tiling);
-      // Like the still picture under it, the torus covers the holder.
-      const fits = [width / tiling.width, height / tiling.height];
+    this.#tiling ??= tilingOf(baked.tilings[this.#data.tiling]);
+    const [tiling, view] = [this.#tiling, this.#raster?.view];
+    const bounds = tiling.bounds(cells);
+    // On the plane the view stays put until the pattern has left it.
+    if (!this.#raster || view?.width !== width || view.height !== height || !overlap(view, bounds)) {
+      const camera = new Camera(tiling, bounds);
+      // Like the still picture under it, the field covers the holder.
+      const fits = [width / bounds.width, height / bounds.height];
       camera.zoom = Math.max(...fits) / Math.min(...fits);
       this.#raster = new Raster(tiling, camera.viewport(width, height));
       this.#raster.mapFor();
@@ -71,27 +85,27 @@ class Reel {
     this.#asking = true;
     const generation = this.#generation + this.#coming.length + 1;
     const args = { link: this.#data.link, generation, count: FRAMES_TO_ASK_FOR };
-    // If the engine has failed, the page has said so, and the reel waits for the next one.
-    this.#coming.push(...(await this.#engine.call("film", args).catch(() => [])));
+    // If the engine has failed, the page has said so, and the clip waits for the next one.
+    this.#coming.push(...(await this.#engine.call("colourings", args).catch(() => [])));
     this.#asking = false;
   }
 }
 
 /** @param {import("../engine/client.js").Engine} engine */
-export function setUpReels(engine) {
-  /** @type {Map<Element, Reel>} */
-  const reels = new Map(all("[data-reel]").map((holder) => [holder, new Reel(engine, holder)]));
-  /** @type {Set<Reel>} */
+export function setUpClips(engine) {
+  /** @type {Map<Element, Clip>} */
+  const clips = new Map(all("[data-clip]").map((holder) => [holder, new Clip(engine, holder)]));
+  /** @type {Set<Clip>} */
   const inSight = new Set();
   let request = 0;
 
   function tick() {
     const began = performance.now();
-    const moving = [...inSight].filter((reel) => reel.playing).sort((a, b) => a.dueAt - b.dueAt);
-    for (const reel of moving) {
-      if (reel.dueAt > began || performance.now() - began > MILLISECONDS_OF_DRAWING) break;
-      reel.dueAt = began + MILLISECONDS_TO_A_FRAME;
-      reel.advance();
+    const moving = [...inSight].filter((clip) => clip.playing).sort((a, b) => a.dueAt - b.dueAt);
+    for (const clip of moving) {
+      if (clip.dueAt > began || performance.now() - began > MILLISECONDS_OF_DRAWING) break;
+      clip.dueAt = began + MILLISECONDS_TO_A_FRAME;
+      clip.advance();
     }
     request = moving.length ? requestAnimationFrame(tick) : 0;
   }
@@ -101,20 +115,20 @@ export function setUpReels(engine) {
 
   const observer = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
-      const reel = /** @type {Reel} */ (reels.get(target));
-      if (isIntersecting) inSight.add(reel);
-      else inSight.delete(reel);
+      const clip = /** @type {Clip} */ (clips.get(target));
+      if (isIntersecting) inSight.add(clip);
+      else inSight.delete(clip);
     }
     wake();
   });
 
-  for (const [holder, reel] of reels) {
+  for (const [holder, clip] of clips) {
     observer.observe(holder);
     if (!holder.hasAttribute("data-controls")) continue;
-    const label = () => (reel.playing ? "Pause" : "Play");
+    const label = () => (clip.playing ? "Pause" : "Play");
     const button = holder.appendChild(element("button", { type: "button" }, label()));
     button.addEventListener("click", () => {
-      reel.playing = !reel.playing;
+      clip.playing = !clip.playing;
       button.textContent = label();
       wake();
     });

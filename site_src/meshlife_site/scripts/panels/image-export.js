@@ -1,9 +1,9 @@
-// PNG and GIF files of the whole torus, drawn as the stage draws it.
+// PNG and GIF files of the whole field, drawn as the stage draws it.
 
 import { applyPalette, GIFEncoder, quantize } from "gifenc";
-import { EngineError } from "../engine/client.js";
+import { EngineError } from "../engine/errors.js";
 import { Raster } from "../field/raster.js";
-import { breathe, element } from "../shell/dom.js";
+import { element, yieldToBrowser } from "../shell/dom.js";
 
 const LONGEST_SIDE = { png: 8192, gif: 2048 };
 const BAND_PIXELS = 400_000;
@@ -11,46 +11,47 @@ const FRAMES_AT_ONCE = 4;
 const FASTEST_GIF = 50; // frames a second; browsers slow down anything faster
 
 /**
- * @typedef {{signal: AbortSignal, onUpdate: (update: {share: number}) => void}} Options
+ * @typedef {import("../shell/task-button.js").TaskOptions} Options
  * @typedef {import("../explorer/explorer.js").Explorer} Explorer
  */
 
 /**
- * @param {import("../field/tilings.js").Tiling} tiling
+ * @param {Rectangle} bounds
  * @param {number} width
  * @param {"png" | "gif"} format
  * @returns {Viewport}
  */
-function wholeTorus(tiling, width, format) {
-  const scale = width / tiling.width;
-  const height = Math.max(1, Math.round(tiling.height * scale));
+function viewportOf(bounds, width, format) {
+  const scale = width / bounds.width;
+  const height = Math.max(1, Math.round(bounds.height * scale));
   if (!Number.isInteger(width) || width < 1 || Math.max(width, height) > LONGEST_SIDE[format]) {
     const limit = `The sides of a ${format.toUpperCase()} are whole numbers up to ${LONGEST_SIDE[format]}`;
     throw new EngineError(`${limit}, and this one would be ${width} × ${height} pixels. Change the width.`);
   }
-  return { left: 0, top: 0, width, height, scale };
+  return { left: bounds.left, top: bounds.top, width, height, scale };
 }
 
 /**
- * @param {Explorer} explorer
+ * @param {import("../explorer/state.js").State} state
  * @param {number} width
  * @param {Options} options
  * @returns {Promise<Blob>}
  */
-export async function png({ tiling, frame }, width, { signal, onUpdate }) {
-  const view = wholeTorus(tiling, width, "png");
+export async function png(state, width, { signal, onUpdate }) {
+  const [tiling, frame] = [state.tiling.value, state.frame.value];
+  const view = viewportOf(tiling.bounds(frame.cells), width, "png");
   const canvas = element("canvas", { width, height: view.height });
   const rows = Math.ceil(BAND_PIXELS / width);
   for (let row = 0; row < view.height; row += rows) {
     const band = new Raster(tiling, {
       ...view,
-      top: row / view.scale,
+      top: view.top + row / view.scale,
       height: Math.min(rows, view.height - row),
     });
     band.mapFor();
     canvas.getContext("2d")?.putImageData(band.coloured(frame), 0, row);
     onUpdate({ share: row / view.height });
-    await breathe();
+    await yieldToBrowser();
     signal.throwIfAborted();
   }
   const blob = await new Promise((resolve) => canvas.toBlob(resolve));
@@ -59,28 +60,31 @@ export async function png({ tiling, frame }, width, { signal, onUpdate }) {
 }
 
 /**
- * @param {import("../engine/client.js").Engine} engine
  * @param {Explorer} explorer
  * @param {{width: number, frames: number, speed: number}} settings
  * @param {Options} options
  */
-export async function gif(
-  engine,
-  { tiling, frame, world, view },
-  { width, frames, speed },
-  { signal, onUpdate },
-) {
-  const raster = new Raster(tiling, wholeTorus(tiling, width, "gif"));
+export async function gif({ state, caller }, { width, frames, speed }, { signal, onUpdate }) {
+  const [universe, tiling, { generation, view, cells }] = [
+    state.universe.value,
+    state.tiling.value,
+    state.frame.value,
+  ];
+  // On the plane, the picture holds the pattern as it is at the start and at the end.
+  const last = { generation: generation + frames - 1, count: 1, view, horizon: state.horizon() };
+  const [end] = cells ? await caller.about(universe, "colourings", last, { signal }) : [];
+  const bounds = tiling.bounds(cells && [...cells, ...(end.cells ?? [])]);
+  const raster = new Raster(tiling, viewportOf(bounds, width, "gif"));
   raster.mapFor();
   const [encoder, delay] = [GIFEncoder(), 1000 / Math.min(speed, FASTEST_GIF)];
   for (let done = 0; done < frames; done += FRAMES_AT_ONCE) {
     const count = Math.min(FRAMES_AT_ONCE, frames - done);
-    const args = { link: world.link, generation: frame.generation + done, count, view };
-    for (const colouring of await engine.call("film", args, { signal })) {
+    const args = { generation: generation + done, count, view, horizon: state.horizon() };
+    for (const colouring of await caller.about(universe, "colourings", args, { signal })) {
       const { data, height } = raster.coloured(colouring);
       const palette = quantize(data, 256);
       encoder.writeFrame(applyPalette(data, palette), width, height, { palette, delay });
-      await breathe();
+      await yieldToBrowser();
     }
     onUpdate({ share: done / frames });
   }

@@ -1,7 +1,9 @@
 import { report } from "./notices.js";
 
+/** @typedef {{signal: AbortSignal, onUpdate: (update: {share: number}) => void}} TaskOptions */
+
 /** Long work behind one button, which shows its progress and turns into its stop button meanwhile. */
-export class Errand {
+export class TaskButton {
   /** @type {AbortController | undefined} */
   #running;
   #button;
@@ -21,14 +23,13 @@ export class Errand {
 
   /**
    * Starts the work, or stops it if it is running.
-   * @param {(options: {signal: AbortSignal, onUpdate: (update: any) => void}) => Promise<unknown>} work
+   * @param {(options: TaskOptions) => Promise<unknown>} work
    */
   async toggle(work) {
     if (this.#running) return this.stop();
     const running = new AbortController();
-    const onUpdate = (/** @type {{share?: number}} */ { share }) => {
-      if (share !== undefined) this.#progress?.setAttribute("value", String(share));
-    };
+    const onUpdate = (/** @type {{share: number}} */ { share }) =>
+      this.#progress?.setAttribute("value", String(share));
     this.#show(running);
     onUpdate({ share: 0 });
     await work({ signal: running.signal, onUpdate }).catch(report);

@@ -1,0 +1,1 @@
+"""The page's calls, by job. `Session` joins them."""

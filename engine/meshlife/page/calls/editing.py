@@ -1,0 +1,130 @@
+"""Calls that change the cells of some generation. The result is generation 0 of a new universe."""
+
+import base64
+import zlib
+from collections.abc import Sequence
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from meshlife.base.arrays import Bytes
+from meshlife.drawing.player import Player
+from meshlife.formats.patterns import read_pattern, write_fragment
+from meshlife.page import editing
+from meshlife.page.description import Description, describe
+from meshlife.page.editing import Symmetry, lattice_of
+from meshlife.page.players import UsesPlayers
+from meshlife.page.progress import Call
+from meshlife.spaces import Box as LatticeBox
+from meshlife.spaces import Field
+
+
+class Box(TypedDict):
+    """Columns and rows of a grid. On a torus it may reach past the edges."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Edit(TypedDict):
+    """`universe` is null if no cell changed. After a move, `floating` is what the next move of that box needs."""
+
+    universe: Description | None
+    box: Box | None
+    floating: str | None
+
+
+class StampPattern(TypedDict):
+    """A pattern's text, and its cells counted from its middle."""
+
+    text: str
+    columns: NDArray[np.int32]
+    rows: NDArray[np.int32]
+
+
+def _floating_text(picture: Bytes, covered: Bytes) -> str:
+    return base64.b64encode(zlib.compress(picture.tobytes() + covered.tobytes(), 1)).decode()
+
+
+def _floating_pictures(text: str, box: LatticeBox) -> Bytes:
+    return np.frombuffer(zlib.decompress(base64.b64decode(text)), np.uint8).reshape(2, box.height, box.width)
+
+
+class EditingCalls(UsesPlayers):
+    def _edited(self, player: Player, before: Field, after: Field) -> Edit:
+        if after == before:
+            return Edit(universe=None, box=None, floating=None)
+        redrawn = player.redrawn(after)
+        description = describe(redrawn.universe)
+        self._players.keep(description["key"], redrawn)
+        return Edit(universe=description, box=None, floating=None)
+
+    def paint(
+        self, link: str, generation: int, cells: Sequence[int], alive: bool | None, brush: int = 0
+    ) -> Call[Edit]:
+        """Set the cells under a brush, or with `alive` None, flip them."""
+        player, field = yield from self._players.field(link, generation)
+        touched = editing.brushed(player.universe.space, cells, brush)
+        states = field.at(touched) != 1 if alive is None else int(alive)
+        return self._edited(player, field, field.with_values(touched, states))
+
+    def copy(self, link: str, generation: int, box: Box) -> Call[str]:
+        player, field = yield from self._players.field(link, generation)
+        picture = editing.picture_in(field, lattice_of(player.universe.space), LatticeBox(**box))
+        return write_fragment(editing.two_states(picture))
+
+    def clear(self, link: str, generation: int, box: Box) -> Call[Edit]:
+        player, field = yield from self._players.field(link, generation)
+        return self._edited(
+            player, field, editing.cleared(field, lattice_of(player.universe.space), LatticeBox(**box))
+        )
+
+    def move(
+        self,
+        link: str,
+        generation: int,
+        box: Box,
+        dx: int = 0,
+        dy: int = 0,
+        symmetry: Symmetry | None = None,
+        floating: str | None = None,
+    ) -> Call[Edit]:
+        """Lift a selection, turn it about its middle, and set it down. If `floating`, it leaves what it covered."""
+        player, field = yield from self._players.field(link, generation)
+        lattice, source = lattice_of(player.universe.space), LatticeBox(**box)
+        ground = editing.cleared(field, lattice, source)
+        if floating:
+            picture, covered = _floating_pictures(floating, source)
+            ground = editing.stamped(ground, lattice, source, covered)
+        else:
+            picture = editing.picture_in(field, lattice, source)
+        picture = editing.transformed(picture, symmetry, lattice) if symmetry else picture
+        target = editing.box_round(
+            source.x + source.width // 2 + dx, source.y + source.height // 2 + dy, picture
+        )
+        edit = self._edited(player, field, editing.stamped(ground, lattice, target, picture))
+        edit["box"] = Box(x=target.x, y=target.y, width=target.width, height=target.height)
+        edit["floating"] = _floating_text(picture, editing.picture_in(ground, lattice, target))
+        return edit
+
+    def read_stamp(self, link: str, text: str, symmetry: Symmetry | None = None) -> StampPattern:
+        lattice, picture = lattice_of(self._players.universe(link).space), _picture_of(text)
+        picture = editing.transformed(picture, symmetry, lattice) if symmetry else picture
+        box = editing.box_round(0, 0, picture)
+        editing.require_fit(lattice, box)
+        rows, columns = np.array(picture.nonzero(), np.int32)
+        return StampPattern(text=write_fragment(picture > 0), columns=columns + box.x, rows=rows + box.y)
+
+    def stamp(self, link: str, generation: int, text: str, x: int, y: int) -> Call[Edit]:
+        player, field = yield from self._players.field(link, generation)
+        lattice, picture = lattice_of(player.universe.space), _picture_of(text)
+        return self._edited(
+            player, field, editing.stamped(field, lattice, editing.box_round(x, y, picture), picture)
+        )
+
+
+def _picture_of(text: str) -> Bytes:
+    return read_pattern(text).picture.astype(np.uint8)

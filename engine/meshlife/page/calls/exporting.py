@@ -1,0 +1,68 @@
+"""Calls that give the text of a file."""
+
+import csv
+import io
+from typing import Literal
+
+from meshlife.base.errors import MeshlifeError, require_whole
+from meshlife.drawing.svg import colouring_svg
+from meshlife.formats.collection import Specimen, write_collection
+from meshlife.formats.patterns import write_cells, write_rle
+from meshlife.formats.patterns.pattern import require_grid
+from meshlife.page.editing import two_states
+from meshlife.page.frames import View, coloured
+from meshlife.page.players import UsesPlayers
+from meshlife.page.progress import Call, with_progress
+from meshlife.running.run import Run
+from meshlife.universes.permalink import link_to
+
+MAX_SERIES = 1_000_000
+_WIDEST_SVG = 100_000
+
+
+class ExportingCalls(UsesPlayers):
+    def svg(self, link: str, generation: int, view: View, width: int, horizon: int = 1) -> Call[str]:
+        require_whole("The width in pixels", width, 1, _WIDEST_SVG)
+        with (yield from self._players.borrow(link)) as player:
+            colouring, _ = yield from with_progress(coloured(player, generation, view, horizon))
+        space = player.universe.space
+        return colouring_svg(space, colouring, space.description, width)
+
+    def pattern_file(self, link: str, generation: int, kind: Literal["rle", "cells"]) -> Call[str]:
+        player, field = yield from self._players.field(link, generation)
+        require_grid(player.universe.space)
+        cells = two_states(field.values)
+        return (
+            write_rle(player.universe, cells, generation)
+            if kind == "rle"
+            else write_cells(player.universe, cells)
+        )
+
+    def series_csv(self, link: str, last: int) -> Call[str]:
+        """Every generation up to `last`, run afresh, because the plot keeps only samples."""
+        if last > MAX_SERIES:
+            raise MeshlifeError(
+                f"The series is limited to {MAX_SERIES:,} generations, and the timeline has reached {last:,}. "
+                "Reset it, and go to an earlier generation."
+            )
+        series = yield from with_progress(
+            Run(self._players.universe(link)).counting(last), "Writing the series"
+        )
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(("generation", "population", "changed"))
+        writer.writerows(zip(range(last + 1), *(each.tolist() for each in series), strict=True))
+        return text.getvalue()
+
+    def collection(self, link: str, generation: int, name: str = "", horizon: int | None = None) -> Call[str]:
+        """A collection of one universe. With a `horizon`, it claims what Identify finds within that."""
+        player = yield from self._players.get(link)
+        universe = player.universe
+        name, permalink = (
+            name.strip() or f"{universe.space.description}, {universe.law}",
+            link_to(universe, generation),
+        )
+        if horizon is None:
+            return write_collection([Specimen(name, permalink)])
+        identity = yield from with_progress(player.identify(horizon))
+        return write_collection([Specimen.of_identity(name, permalink, horizon, identity)])

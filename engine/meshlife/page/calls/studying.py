@@ -1,0 +1,102 @@
+"""Calls that measure, hunt and check, and that need no player."""
+
+from collections.abc import Generator, Mapping, Sequence
+from typing import TypedDict
+
+from meshlife.drawing import reports
+from meshlife.drawing.anatomy import anatomy
+from meshlife.drawing.colouring import side_groups
+from meshlife.drawing.tiling import TilingData, tiling_of_geometry
+from meshlife.formats.collection import Specimen, read_collection
+from meshlife.measuring.batch import measuring_all
+from meshlife.page.frames import Colouring, colouring_data
+from meshlife.page.hunts import Hunting, Measured, hunting, measured
+from meshlife.page.progress import Call, with_progress
+from meshlife.page.shelf import updated_shelf
+from meshlife.searching.hunt import Hunt, Measure
+from meshlife.spaces import Voronoi
+from meshlife.spaces.voronoi.lloyd import Relaxation
+from meshlife.universes.universe import Universe
+
+
+class RelaxationStage(Colouring):
+    tiling: TilingData
+    remark: str
+    last: bool
+
+
+class Verification(TypedDict):
+    holds: bool
+    html: str
+
+
+class CheckResult(TypedDict):
+    group: str
+    name: str
+    passed: bool
+    detail: str
+
+
+class StudyingCalls:
+    shelf = staticmethod(updated_shelf)
+    #: The stage last shown, from which the next is one iteration away.
+    _relaxation: tuple[Voronoi, Relaxation] | None = None
+
+    def warm_up(self) -> Call[None]:
+        """Run a small hunt, which speeds up the first real one: browsers optimise only code that has run."""
+        universe = Universe.from_link("m=warm&n=500&r=4&b=250-417&s=83-417")
+        yield from with_progress(Hunt(universe, bar=None, gens=150, tries=256).running())
+        yield from with_progress(measuring_all([universe], 1500))
+
+    def hunt(
+        self,
+        link: str,
+        on: Measure,
+        bar: float | None,
+        gens: int,
+        tries: int,
+        roll_rule: bool,
+        roll_density: bool,
+    ) -> Hunting:
+        return hunting(Hunt(Universe.from_link(link), bar, on, gens, tries, roll_rule, roll_density))
+
+    def measure_links(self, links: Sequence[str], gens: int) -> Call[list[Measured]]:
+        measurements = yield from with_progress(measuring_all(list(map(Universe.from_link, links)), gens))
+        return list(map(measured, measurements))
+
+    def anatomy(self, link: str) -> Call[str]:
+        return (yield from with_progress(anatomy(Universe.from_link(link))))
+
+    def relaxation(self, link: str, iteration: int) -> Call[RelaxationStage]:
+        """A Voronoi mesh after some of its Lloyd iterations."""
+        space = Universe.from_link(link).space
+        assert isinstance(space, Voronoi)
+        earlier, self._relaxation = self._relaxation, None
+        if earlier and earlier[0] == space and len(earlier[1].mesh().energy) <= iteration:
+            relaxation = earlier[1]
+        else:
+            relaxation = yield from with_progress(Relaxation.begin(space.seed, space.sites))
+        while len((mesh := relaxation.mesh()).energy) <= iteration:
+            yield from with_progress(relaxation.iterate())
+        if iteration < space.relax:
+            self._relaxation = space, relaxation
+        return RelaxationStage(
+            **colouring_data(side_groups(mesh.degrees)),
+            tiling=tiling_of_geometry(mesh.geometry),
+            remark=f"Iteration {iteration} of {space.relax}: n·E = {space.sites * mesh.energy[-1]:.4f}, "
+            f"and {(mesh.degrees == 6).mean():.0%} of cells have six sides",
+            last=iteration >= space.relax,
+        )
+
+    def verify(self, entry: Mapping[str, object]) -> Call[Verification]:
+        comparisons = yield from with_progress(Specimen.from_dict(entry).verifying())
+        return Verification(holds=all(each.holds for each in comparisons), html=reports.verdict(comparisons))
+
+    def selftest(self, collection: str) -> Generator[CheckResult | None, None, None]:
+        # Imported here, since most visits never ask for it.
+        from meshlife.selftest import selftest
+
+        for outcome in selftest(read_collection(collection)):
+            yield outcome and CheckResult(
+                group=outcome.group, name=outcome.name, passed=outcome.passed, detail=outcome.detail
+            )

@@ -1,0 +1,83 @@
+"""Calls that show a universe at some generation."""
+
+from typing import TypedDict
+
+from meshlife.drawing.player import Player
+from meshlife.drawing.reports import identity_report
+from meshlife.page.frames import (
+    USUAL_VIEW,
+    Colouring,
+    Frame,
+    View,
+    cell_report,
+    coloured,
+    colouring_data,
+    frame_of,
+    plots_of,
+)
+from meshlife.page.players import Players, UsesPlayers
+from meshlife.page.progress import Call, with_progress
+from meshlife.running.timeline import Timeline
+
+
+class Identification(TypedDict):
+    """`begins` is the generation at which the cycle starts."""
+
+    html: str
+    begins: int | None
+    periodic: bool
+
+
+class ViewingCalls(UsesPlayers):
+    def __init__(self) -> None:
+        super().__init__()
+        # Many animations run at once, and only forwards, so they have players of their own with little history.
+        self._animations = Players(most=100, history_bytes=1 << 16)
+
+    def frame(
+        self,
+        link: str,
+        generation: int,
+        view: View = USUAL_VIEW,
+        horizon: int = 1,
+        cell: int | None = None,
+        plots: bool = True,
+        reset: bool = False,
+    ) -> Call[Frame]:
+        """With `reset`, the timeline is cleared first."""
+        if reset:
+            yield from self._reset(link)
+        with (yield from self._players.borrow(link)) as player:
+            label = f"Going to generation {generation:,}"
+            frame = yield from with_progress(frame_of(player, generation, view, horizon), label)
+            frame["plots"] = plots_of(player) if plots else None
+            frame["inspection"] = None if cell is None else cell_report(player, cell)
+            return frame
+
+    def _reset(self, link: str) -> Call[None]:
+        with (yield from self._players.borrow(link)) as old:
+            yield from with_progress(old.timeline.seek(0))
+            new = Player(Timeline(old.universe, old.timeline.stepper, old.timeline.state))
+            new.identified = old.identified
+            self._players.keep(link, new)
+
+    def colourings(
+        self, link: str, generation: int, count: int, view: View = USUAL_VIEW, horizon: int = 1
+    ) -> Call[list[Colouring]]:
+        """Of some generations in a row, for an animation."""
+        colourings = []
+        with (yield from self._animations.borrow(link)) as player:
+            for each in range(generation, generation + count):
+                drawn, _ = yield from with_progress(coloured(player, each, view, horizon))
+                colourings.append(colouring_data(drawn))
+                yield None
+        return colourings
+
+    def identify(self, link: str, horizon: int) -> Call[Identification]:
+        player = yield from self._players.get(link)
+        identity = yield from with_progress(player.identify(horizon))
+        return Identification(
+            html=identity_report(identity),
+            begins=identity.ship.transient if identity.ship else identity.measurement.transient,
+            periodic=identity.cell_periods is not None,
+        )

@@ -1,0 +1,175 @@
+"""A universe as the page's forms and labels show it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, TypedDict
+
+import numpy as np
+
+from meshlife.base.controls import Control
+from meshlife.drawing import law_tables, layer_figures
+from meshlife.laws import DensityLayers, TableLaw
+from meshlife.page.hunts import HuntSubject, hunt_subject
+from meshlife.page.players import key_of
+from meshlife.page.settings import soup_controls, start_kinds
+from meshlife.spaces import Space, Voronoi, family_of
+from meshlife.universes.classics import CLASSICS
+from meshlife.universes.universe import Universe
+
+LONGEST_SHARED_LINK = 6000
+"""Static hosts refuse an address of more than about 8,000 characters."""
+
+
+class FormControl(TypedDict):
+    key: str
+    label: str
+    kind: Literal["seed", "number", "slider", "choice", "switch"]
+    value: str
+    low: int
+    high: int
+    choices: Sequence[tuple[str, str]]
+    hint: str
+
+
+class SpaceDescription(TypedDict):
+    """`key` is equal for equal spaces. `relaxations` counts the iterations that can be replayed."""
+
+    key: str
+    family: str
+    description: str
+    surface: str
+    sides: int
+    lattice: bool
+    relaxations: int | None
+    controls: list[FormControl]
+
+
+class RuleDescription(TypedDict):
+    """`rows` are the counts for birth and survival. Those `offered` get a button each; a wide rule has none."""
+
+    notation: str
+    rows: Sequence[Sequence[int]]
+    offered: list[int]
+    unreachable: list[int]
+    in_shares: bool
+    warning: str
+    meaning: str
+
+
+class LawDescription(TypedDict):
+    name: str
+    controls: list[FormControl]
+    rules: list[RuleDescription]
+    composition: str
+
+
+class StartDescription(TypedDict):
+    description: str
+    kind: str
+    kinds: list[tuple[str, str]]
+    patterns: list[tuple[str, str]]
+    seed: FormControl
+    density: FormControl
+
+
+class Description(TypedDict):
+    """Calls may send `key` in place of `link`. `address` differs from `link` where that is too long to share."""
+
+    link: str
+    key: str
+    address: str
+    anatomy_key: str
+    space: SpaceDescription
+    law: LawDescription
+    start: StartDescription
+    hunt: HuntSubject
+
+
+def _form_control(control: Control) -> FormControl:
+    key, label, kind, value, low, high, choices, hint = control
+    return FormControl(
+        key=key, label=label, kind=kind, value=value, low=low, high=high, choices=choices, hint=hint
+    )
+
+
+def _space(space: Space) -> SpaceDescription:
+    family = family_of(space)
+    return SpaceDescription(
+        key=repr(space),
+        family=family.name,
+        description=space.description,
+        surface="unbounded" if space.unbounded else "bounded" if space.has_rim else "toroidal",
+        sides=space.sides,
+        lattice=space.lattice is not None,
+        relaxations=space.relax if isinstance(space, Voronoi) else None,
+        controls=list(map(_form_control, family.controls(space))),
+    )
+
+
+def _rules(law: TableLaw, space: Space) -> list[RuleDescription]:
+    sides = space.sides
+    degrees = [sides] if space.lattice else np.flatnonzero(np.bincount(space.degrees())).tolist()
+    warnings = (
+        layer_figures.level_warnings(law, sides, len(degrees) == 1)
+        if isinstance(law, DensityLayers)
+        else [""] * law.levels
+    )
+    # Exact counts go as high as any cell's number of neighbours.
+    most = max(degrees) if law.exact else sides
+    return [
+        RuleDescription(
+            notation=rule.notation(sides),
+            rows=rule.counts(most),
+            offered=list(range(most + 1)) if rule.radius == 1 else [],
+            unreachable=[count for count in range(sides + 1) if count not in reachable],
+            in_shares=space.counting.meaning == "shares" and not rule.exact,
+            warning=warning,
+            meaning=law_tables.rule_meaning(rule, degrees),
+        )
+        for rule, reachable, warning in zip(law.rules, law.reachable_counts(sides), warnings, strict=True)
+    ]
+
+
+def _law(universe: Universe) -> LawDescription:
+    law, space = universe.law, universe.space
+    return LawDescription(
+        name=str(law),
+        controls=list(map(_form_control, law.controls(space.counting))),
+        rules=_rules(law, space) if isinstance(law, TableLaw) else [],
+        composition=layer_figures.composition(law, space.sides) if isinstance(law, DensityLayers) else "",
+    )
+
+
+def _start(universe: Universe) -> StartDescription:
+    start, titles = universe.start, start_kinds(universe)
+    details = f" “{start.seed}”, {start.density / 10:g}% alive" if start.uses_density else ""
+    seed, density = map(_form_control, soup_controls(start))
+    return StartDescription(
+        description=f"{titles[start.kind]}{details}{', painted' if start.flips else ''}",
+        kind=start.kind,
+        kinds=[(kind, title) for kind, title in titles.items() if kind not in CLASSICS],
+        patterns=[(kind, title) for kind, title in titles.items() if kind in CLASSICS],
+        seed=seed,
+        density=density,
+    )
+
+
+def _address(universe: Universe, link: str) -> str:
+    """The link, or where it is too long, one that says so when opened, and so names no other universe."""
+    if len(link) <= LONGEST_SHARED_LINK or not universe.start.flips:
+        return link
+    return f"{replace(universe, start=replace(universe.start, flips=b'')).link}&flip=too-large-for-a-link"
+
+
+def describe(universe: Universe) -> Description:
+    link, law = universe.link, universe.law
+    return Description(
+        link=link,
+        key=key_of(link),
+        address=_address(universe, link),
+        anatomy_key=repr((universe.space, law.controls(universe.space.counting) if law.levels > 1 else ())),
+        space=_space(universe.space),
+        law=_law(universe),
+        start=_start(universe),
+        hunt=hunt_subject(universe),
+    )

@@ -1,0 +1,127 @@
+"""One generation as the page shows it. The builder bakes the first frames with this code too."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from meshlife.base.jobs import Job
+from meshlife.drawing import colouring, plots, reports
+from meshlife.drawing.player import Player
+from meshlife.running.inspection import inspect
+from meshlife.universes.permalink import Damage, page_keys
+
+_SHORTEST_SPAN = 100
+
+
+class View(TypedDict):
+    """A colouring. The damage view flips a `cell` `at` some generation."""
+
+    name: str
+    cell: int | None
+    at: int
+
+
+USUAL_VIEW = View(name="usual", cell=None, at=0)
+
+
+class Colouring(TypedDict):
+    """An index into the legend for each cell. On the plane, for the listed `cells`; all others have 0."""
+
+    classes: NDArray[np.uint8]
+    cells: NDArray[np.float64] | None
+    legend: Sequence[colouring.Swatch]
+
+
+class Plots(TypedDict):
+    """Both run from generation 0 to `span`."""
+
+    span: int
+    series: str
+    levels: str
+
+
+class CellReport(TypedDict):
+    cell: int
+    html: str
+    rings: list[NDArray[np.float64]]
+
+
+class FrameKeys(TypedDict):
+    """What to add to the universe's link, so that it opens at this generation and in this colouring."""
+
+    generation: str
+    view: str
+
+
+class Frame(Colouring):
+    """`reached` is the last generation on the timeline."""
+
+    generation: int
+    reached: int
+    view: View
+    keys: FrameKeys
+    population: int
+    changed: int
+    levels: Sequence[int]
+    remark: str
+    plots: Plots | None
+    inspection: CellReport | None
+
+
+def timeline_span(reached: int) -> int:
+    """The first of 100, 200, 500, 1,000 … that holds `reached`, so that a drag to the end leaves the scale alone."""
+    decade = _SHORTEST_SPAN
+    while 5 * decade < reached:
+        decade *= 10
+    return next(step * decade for step in (1, 2, 5) if step * decade >= reached)
+
+
+def plots_of(player: Player) -> Plots:
+    samples, span = player.timeline.samples, timeline_span(player.timeline.furthest)
+    levels = plots.levels_plot(samples, span) if samples[0].levels else ""
+    return Plots(span=span, series=plots.series_plot(samples, span), levels=levels)
+
+
+def colouring_data(drawn: colouring.Colouring) -> Colouring:
+    # The plane's cell numbers are too large for 32 bits, and exact as floats.
+    cells = None if drawn.cells is None else drawn.cells.astype(np.float64)
+    return Colouring(classes=drawn.classes, cells=cells, legend=drawn.legend)
+
+
+def coloured(
+    player: Player, generation: int, view: View, horizon: int
+) -> Job[tuple[colouring.Colouring, str]]:
+    return player.coloured(generation, {**view, "gens": horizon})
+
+
+def frame_of(player: Player, generation: int, view: View = USUAL_VIEW, horizon: int = 1) -> Job[Frame]:
+    """Without plots or inspection, which most frames do not need."""
+    drawn, remark = yield from coloured(player, generation, view, horizon)
+    sample = player.timeline.sample()
+    damage = None if view["cell"] is None else Damage(view["cell"], view["at"])
+    return Frame(
+        **colouring_data(drawn),
+        generation=generation,
+        reached=player.timeline.furthest,
+        view=view,
+        keys=FrameKeys(generation=page_keys(generation), view=page_keys(0, view["name"], damage)),
+        population=sample.population,
+        changed=sample.changed,
+        levels=sample.levels,
+        remark=remark,
+        plots=None,
+        inspection=None,
+    )
+
+
+def cell_report(player: Player, cell: int) -> CellReport:
+    universe, timeline = player.universe, player.timeline
+    now, before = (
+        inspect(universe.space, universe.law, timeline.stepper.unpack(state), cell) if state else None
+        for state in (timeline.state, timeline.previous)
+    )
+    assert now
+    rings = [ring.astype(np.float64) for ring in now.neighbourhoods]
+    return CellReport(cell=cell, html=reports.inspection_report(universe, cell, now, before), rings=rings)

@@ -1,0 +1,89 @@
+"""Players kept by link, so that a call can name any universe and the next frame still costs one step."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from meshlife.drawing.player import Player
+from meshlife.page.bridge import LinkNeededError
+from meshlife.page.progress import Call, with_progress
+from meshlife.running.history import BUDGET
+from meshlife.running.timeline import Timeline
+from meshlife.spaces import Field
+from meshlife.universes.universe import Universe
+
+_LONGEST_KEY = 1000
+_DIGEST = "digest "
+_MOST_STATE_BYTES = 1 << 17  # of one generation of every kept player: about a million cells
+
+
+def key_of(link: str) -> str:
+    """What the page may send in place of a link: the link itself or, for a long one, a digest."""
+    if len(link) <= _LONGEST_KEY:
+        return link
+    text = link.encode()
+    return f"{_DIGEST}{len(text)} {zlib.crc32(text):x} {zlib.adler32(text):x}"
+
+
+class Players:
+    """The `most` last used, while they are small. The very last stays however large it is."""
+
+    def __init__(self, most: int, history_bytes: int = BUDGET) -> None:
+        self._most, self._history_bytes = most, history_bytes
+        self._kept: dict[str, Player] = {}
+        self._borrowed: set[Player] = set()
+
+    def universe(self, link: str) -> Universe:
+        """Here and below, `link` may be a link's key."""
+        if player := self._kept.get(key_of(link)):
+            return player.universe
+        if link.startswith(_DIGEST):
+            raise LinkNeededError
+        return Universe.from_link(link)
+
+    def keep(self, link: str, player: Player) -> None:
+        kept, key = self._kept, key_of(link)
+        kept.pop(key, None)
+        kept[key] = player
+        while len(kept) > 1 and (
+            len(kept) > self._most
+            or sum(len(each.timeline.state) for each in kept.values()) > _MOST_STATE_BYTES
+        ):
+            del kept[next(iter(kept))]
+
+    def get(self, link: str) -> Call[Player]:
+        """For work that leaves the player's generation alone."""
+        key = key_of(link)
+        player = self._kept.get(key)
+        if player is None:
+            opening = Timeline.opening(self.universe(link), self._history_bytes)
+            player = Player((yield from with_progress(opening, "Building the mesh")))
+        self.keep(key, player)
+        return player
+
+    def borrow(self, link: str) -> Call[AbstractContextManager[Player]]:
+        """For work that moves the player. Calls run in turns, so a second borrower waits for the first."""
+        player = yield from self.get(link)
+        while player in self._borrowed:
+            yield None
+        return self._lend(player)
+
+    def field(self, link: str, generation: int) -> Call[tuple[Player, Field]]:
+        with (yield from self.borrow(link)) as player:
+            yield from with_progress(player.timeline.seek(generation), f"Going to generation {generation:,}")
+            return player, player.field()
+
+    @contextmanager
+    def _lend(self, player: Player) -> Iterator[Player]:
+        self._borrowed.add(player)
+        try:
+            yield player
+        finally:
+            self._borrowed.remove(player)
+
+
+class UsesPlayers:
+    """The base of the classes of calls, which thus share one cache."""
+
+    def __init__(self) -> None:
+        self._players = Players(most=2)

@@ -1,0 +1,58 @@
+// Changing cells. The result is generation 0 of a new universe, whose link holds the drawing.
+
+import { plainView } from "./state.js";
+
+/**
+ * @typedef {"paint" | "stamp" | "clear" | "move"} Method
+ * @typedef {{recorded?: boolean}} Group edits that are undone together
+ */
+
+export class Editing {
+  #parts;
+  #explained = false;
+
+  /** @param {import("./explorer.js").Parts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /**
+   * @template {Method} Name
+   * @param {Name} method
+   * @param {() => Omit<Calls[Name]["args"], "link" | "generation">} args asked for when the edit's turn comes
+   * @param {{group?: Group, onResult?: (edit: Edit) => void}} options a group has at most one edit waiting
+   * @returns {Promise<void> | undefined} resolves when the result is on screen, or the edit has failed
+   */
+  apply(method, args, { group, onResult } = {}) {
+    const { queue, caller, state } = this.#parts;
+    if (group && queue.lastWaiting("edit") === group) return;
+    /** @type {any} kept, in case the engine stops and this runs again */
+    let taken;
+    const run = async (/** @type {AbortSignal} */ signal) => {
+      taken ??= { ...args(), generation: state.position.generation };
+      const edit = await caller.about(state.universe.value, method, taken, caller.withProgress(signal));
+      if (edit.universe) await this.#show(edit.universe, group ?? {}, signal);
+      onResult?.(edit);
+    };
+    return queue.add("edit", run, group);
+  }
+
+  /**
+   * @param {Description} universe
+   * @param {Group} group
+   * @param {AbortSignal} signal
+   */
+  async #show(universe, group, signal) {
+    const { caller, state, undoStack, notices } = this.#parts;
+    // Finding the periods again after every dab of paint would make drawing crawl.
+    const view = state.view.name === "period" ? plainView("usual") : { ...state.view, at: 0 };
+    const frame = await caller.frame(universe, { generation: 0, view }, signal);
+    if (state.position.generation && !this.#explained) {
+      this.#explained = true;
+      notices.remark("What you draw becomes generation 0 of a new universe. Undo, or Ctrl+Z, goes back.");
+    }
+    if (!group.recorded) undoStack.record(state.position);
+    group.recorded = true;
+    state.show({ universe, tiling: state.tiling.value, frame }, "edit");
+  }
+}

@@ -1,0 +1,151 @@
+// Going to another universe: by a link, a file, a change of the settings, or Undo.
+
+import { EngineStopped } from "../engine/errors.js";
+import { plainView, withFlippedCell } from "./state.js";
+
+export class Navigation {
+  #parts;
+  /** @type {Destination | null} where the requests so far lead, until it is on screen */
+  #pending = null;
+  /** @type {Changed["memory"]} settings that a change has put aside, for a change back */
+  #memory = {};
+
+  /** @param {import("./explorer.js").Parts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /** @param {string} link */
+  open(link) {
+    return this.#go(() => this.#parts.engine.call("read_link", { link }));
+  }
+
+  /**
+   * Opens what the page's address names, or `first` if it names no universe.
+   * @param {string} address
+   * @param {string} first
+   */
+  openAddress(address, first) {
+    const { engine, state } = this.#parts;
+    state.awaited.value = true;
+    return this.#go(() => engine.call("read_address", { address, first }), true);
+  }
+
+  /**
+   * @param {string} text a pattern file, a saved universe or a link
+   * @param {boolean} keepSettings whether a pattern goes onto the grid and law on screen
+   */
+  openText(text, keepSettings) {
+    const onto = () => (keepSettings ? this.#latestLink : null);
+    return this.#go(() => this.#parts.engine.call("read_text", { text, onto: onto() }));
+  }
+
+  /**
+   * @template {keyof Changes} Name
+   * @param {Name} name
+   * @param {Changes[Name]} values
+   */
+  change(name, values) {
+    return this.#go(async () => {
+      const link = this.#latestLink;
+      const changed = await this.#parts.engine.call("change", { link, name, values, memory: this.#memory });
+      this.#memory = changed.memory;
+      if (changed.remark) this.#parts.notices.remark(changed.remark);
+      // A change that changes nothing does not restart the run.
+      return changed.link === link ? this.#pending : { link: changed.link, generation: 0, view: null };
+    });
+  }
+
+  /** @param {"past" | "future"} direction */
+  undo(direction) {
+    const { queue, state, undoStack } = this.#parts;
+    if (state.stroking.value) return;
+    return queue.add("edit", async (signal) => {
+      const [target, left] = [undoStack[direction].value.at(-1), state.position];
+      if (!target) return;
+      state.show(await this.#load({ ...target, view: null }, signal), "edit");
+      undoStack.moved(direction, left);
+    });
+  }
+
+  /** Gives up what is being built or computed, and stays with what is shown. */
+  cancel() {
+    const { queue } = this.#parts;
+    queue.requests[0]?.stop.abort();
+    queue.abortUnneeded();
+    return queue.add("wait", () => {
+      this.#pending = null;
+    });
+  }
+
+  get #latestLink() {
+    return this.#pending?.link ?? this.#parts.state.position.link;
+  }
+
+  /**
+   * @param {() => Promise<Destination | null>} find asked even if a later request aborts this one, since
+   *   that one may build on it
+   * @returns {Promise<void>} resolves when this request and those that replaced it are over
+   */
+  async #go(find, fromAddress = false) {
+    const { queue, state, undoStack } = this.#parts;
+    queue.abortUnneeded();
+    let found = false;
+    await queue.add("open", async (signal) => {
+      // After a crash this runs again, and must not apply a change twice.
+      if (!found) await this.#find(find, fromAddress);
+      found = true;
+      if (!this.#pending) return;
+      const scene = await this.#load(this.#pending, signal).catch((error) => {
+        if (!signal.aborted && !(error instanceof EngineStopped)) this.#pending = null;
+        throw error;
+      });
+      this.#pending = null;
+      if (scene.universe.link !== state.position.link) undoStack.record(state.position);
+      state.show(scene, fromAddress ? "address" : "visitor");
+    });
+    await queue.without("open");
+    state.awaited.value = false;
+  }
+
+  /**
+   * If `find` fails, an earlier destination still stands.
+   * @param {() => Promise<Destination | null>} find
+   * @param {boolean} fromAddress
+   */
+  async #find(find, fromAddress) {
+    const { notices } = this.#parts;
+    try {
+      this.#pending = await find();
+      if (!fromAddress) notices.clearProblem();
+    } catch (/** @type {any} */ error) {
+      if (error instanceof EngineStopped) throw error;
+      if (fromAddress)
+        error.message = `This link cannot be opened, so another universe is shown. ${error.message}`;
+      notices.report(error);
+    }
+  }
+
+  /**
+   * @param {Destination} destination
+   * @param {AbortSignal} signal
+   * @returns {Promise<import("./state.js").Scene>}
+   */
+  async #load({ link, generation, view }, signal) {
+    const { engine, caller, state, tilingOf } = this.#parts;
+    const args = { link, drawn_space: state.universe.value.space.key };
+    const opened = await engine.call("open", args, caller.withProgress(signal));
+    const { universe } = opened;
+    const tiling = opened.tiling ? tilingOf(opened.tiling) : state.tiling.value;
+    // Cell numbers mean nothing on another space.
+    const cell = opened.tiling ? null : state.inspected;
+    const kept = opened.tiling ? plainView(state.view.name) : { ...state.view, at: 0 };
+    const frame = await caller.frame(
+      universe,
+      { generation, cell, view: withFlippedCell(view ?? kept, tiling) },
+      signal,
+    );
+    state.inspected = cell;
+    return { universe, tiling, frame };
+  }
+}

@@ -1,0 +1,74 @@
+// What is on screen. The engine keeps no copy of it: each call says which link and generation it means.
+
+import { batch, signal } from "@preact/signals";
+
+/**
+ * @import { Tiling } from "../field/tilings.js"
+ * @typedef {{universe: Description, tiling: Tiling, frame: Frame}} Scene
+ * @typedef {"address" | "visitor" | "edit"} Origin
+ * @typedef {{link: string, generation: number}} Position
+ */
+
+export class State {
+  universe;
+  tiling;
+  frame;
+  /** @type {Origin} what brought the universe on screen */
+  origin = "address";
+  /** Whether the address names a universe that has not arrived. Meanwhile no facts may be shown. */
+  awaited = signal(false);
+  /** Whether a paint stroke is under way. */
+  stroking = signal(false);
+  progress = signal(/** @type {Progress | null} */ (null));
+  /** @type {number | null} the cell that the next frame is to explain */
+  inspected = null;
+  /** How far Identify and the period view look, in generations. */
+  horizon = () => 1;
+  /** @type {{link: string, horizon: number} | null} what Identify last measured */
+  identified = null;
+
+  /** @param {Scene} scene */
+  constructor({ universe, tiling, frame }) {
+    this.universe = signal(universe);
+    this.tiling = signal(tiling);
+    this.frame = signal(frame);
+  }
+
+  /** @returns {Position} */
+  get position() {
+    return { link: this.universe.peek().link, generation: this.frame.peek().generation };
+  }
+
+  /** The colouring on screen. */
+  get view() {
+    return this.frame.peek().view;
+  }
+
+  /**
+   * Replaces the universe and its frame together, so that nobody sees one without the other.
+   * @param {Scene} scene
+   * @param {Origin} origin
+   */
+  show({ universe, tiling, frame }, origin) {
+    this.origin = origin;
+    batch(() => {
+      this.universe.value = universe;
+      this.tiling.value = tiling;
+      this.frame.value = frame;
+    });
+  }
+}
+
+/**
+ * A damage view that names no cell flips the middle one.
+ * @param {View} view
+ * @param {Tiling} tiling
+ * @returns {View}
+ */
+export function withFlippedCell(view, tiling) {
+  if (view.name !== "damage" || view.cell !== null) return view;
+  return { ...view, cell: tiling.locate(tiling.width / 2, tiling.height / 2).cell };
+}
+
+/** @param {string} name @returns {View} */
+export const plainView = (name) => ({ name, cell: null, at: 0 });

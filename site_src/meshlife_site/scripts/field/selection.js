@@ -1,0 +1,126 @@
+// A box on a grid, whose cells can be moved, turned, copied or cleared.
+
+import { remark, report } from "../shell/notices.js";
+
+export class Selection {
+  #explorer;
+  #field;
+  /** @type {Point | undefined} the corner from which the keyboard stretches the selection */
+  #anchor;
+  /** @type {(import("../explorer/state.js").Position & Edit) | undefined} what the last move left on screen */
+  #moved;
+
+  /**
+   * @param {import("../explorer/explorer.js").Explorer} explorer
+   * @param {import("./field.js").Field} field
+   */
+  constructor(explorer, field) {
+    this.#explorer = explorer;
+    this.#field = field;
+  }
+
+  get box() {
+    return this.#field.marks.box;
+  }
+
+  get #lattice() {
+    return /** @type {import("./tilings.js").Lattice} */ (this.#explorer.state.tiling.value);
+  }
+
+  /**
+   * @param {Point} a a column and row
+   * @param {Point} b
+   */
+  #select(a, b) {
+    const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+    const width = Math.min(Math.abs(a.x - b.x) + 1, this.#lattice.columns);
+    const height = Math.min(Math.abs(a.y - b.y) + 1, this.#lattice.rows);
+    this.#field.mark({ box: { x, y, width, height } });
+  }
+
+  /**
+   * A press inside the selection moves it; one elsewhere begins another.
+   * @param {LocatedCell} located
+   * @param {(point: Point) => LocatedCell} cellAt
+   * @returns {import("./gestures.js").Press}
+   */
+  grab(located, cellAt) {
+    const [from, { box }] = [this.#lattice.indices(located), this.#field.marks];
+    const indices = (/** @type {Point} */ point) => this.#lattice.indices(cellAt(point));
+    if (
+      !box ||
+      from.x < box.x ||
+      from.y < box.y ||
+      from.x >= box.x + box.width ||
+      from.y >= box.y + box.height
+    ) {
+      this.#select(from, from);
+      return { drag: (point) => this.#select(from, indices(point)) };
+    }
+    let offset = { x: 0, y: 0 };
+    return {
+      drag: (point) => {
+        offset = { x: indices(point).x - from.x, y: indices(point).y - from.y };
+        this.#field.mark({ box: { ...box, x: box.x + offset.x, y: box.y + offset.y } });
+      },
+      end: () => {
+        this.#field.mark({ box });
+        this.move(offset);
+      },
+    };
+  }
+
+  /**
+   * @param {LocatedCell} from
+   * @param {LocatedCell} to
+   * @param {boolean} stretching
+   */
+  stretch(from, to, stretching) {
+    this.#anchor = stretching ? (this.#anchor ?? this.#lattice.indices(from)) : undefined;
+    if (this.#anchor) this.#select(this.#anchor, this.#lattice.indices(to));
+  }
+
+  /**
+   * @param {Point} offset in columns and rows
+   * @param {Symmetry | null} symmetry
+   */
+  move({ x, y }, symmetry = null) {
+    const box = this.#required();
+    if (!box) return;
+    // An edit that waits behind another takes the box where that one left it.
+    const args = () => ({ box: this.box ?? box, dx: x, dy: y, symmetry, floating: this.#floating() });
+    this.#explorer.editing.apply("move", args, {
+      onResult: (edit) => {
+        this.#moved = { ...edit, ...this.#explorer.state.position };
+        if (this.box) this.#field.mark({ box: edit.box });
+      },
+    });
+  }
+
+  /** If nothing has changed since the last move, this lets the next one uncover the cells beneath. */
+  #floating() {
+    const [moved, { link, generation }] = [this.#moved, this.#explorer.state.position];
+    const untouched =
+      moved && moved.box === this.box && moved.link === link && moved.generation === generation;
+    return untouched ? moved.floating : null;
+  }
+
+  clear() {
+    const box = this.#required();
+    if (box) this.#explorer.editing.apply("clear", () => ({ box: this.box ?? box }));
+  }
+
+  /** The selected cells as a pattern file. */
+  async text() {
+    const box = this.#required();
+    if (!box) return;
+    return this.#explorer
+      .ask("copy", ({ generation }) => ({ generation, box: this.box ?? box }))
+      .catch(report);
+  }
+
+  #required() {
+    if (!this.box) remark("Nothing is selected yet: drag out a box on the field.");
+    return this.box;
+  }
+}

@@ -1,0 +1,79 @@
+// The pattern on the stamp, and its preview under the pointer.
+
+import { byId, control, onChange } from "../shell/dom.js";
+import { report } from "../shell/notices.js";
+
+const LARGEST_PREVIEW = 2000; // cells
+
+export class Stamp {
+  #explorer;
+  #field;
+  /** @type {Promise<StampPattern | void>} */
+  #pattern = Promise.resolve();
+  /** @type {LocatedCell | null} */
+  #hovered = null;
+
+  /**
+   * @param {import("../explorer/explorer.js").Explorer} explorer
+   * @param {import("./field.js").Field} field
+   */
+  constructor(explorer, field) {
+    this.#explorer = explorer;
+    this.#field = field;
+    onChange("stamp-pattern", () => this.load());
+  }
+
+  get #lattice() {
+    return /** @type {import("./tilings.js").Lattice} */ (this.#explorer.state.tiling.value);
+  }
+
+  /** Adds a pattern to the menu, and chooses it. @param {string} text */
+  offer(text) {
+    Object.assign(byId("stamp-copied"), { value: text, hidden: false, selected: true });
+  }
+
+  /** Takes the pattern that is chosen in the menu. */
+  load() {
+    this.#set(this.read(control("stamp-pattern").value));
+  }
+
+  /** @param {Symmetry} symmetry */
+  turn(symmetry) {
+    this.#set(this.#pattern.then((old) => (old ? this.read(old.text, symmetry) : undefined)));
+  }
+
+  /**
+   * @param {string} text
+   * @param {Symmetry | null} symmetry
+   */
+  read(text, symmetry = null) {
+    return this.#explorer.ask("read_stamp", () => ({ text, symmetry }));
+  }
+
+  /** @param {Promise<StampPattern | void>} pattern */
+  #set(pattern) {
+    this.#pattern = pattern.catch(report);
+    this.preview(this.#hovered);
+  }
+
+  /** @param {LocatedCell | null} located */
+  async preview(located) {
+    this.#hovered = located;
+    const [pattern, ink] = [await this.#pattern, new Map()];
+    if (located !== this.#hovered || !this.#explorer.state.universe.value.space.lattice) return;
+    if (located && pattern) {
+      const { x, y } = this.#lattice.indices(located);
+      pattern.columns.subarray(0, LARGEST_PREVIEW).forEach((column, index) => {
+        ink.set(this.#lattice.cellAt(x + column, y + pattern.rows[index]), true);
+      });
+    }
+    this.#field.mark({ ink });
+  }
+
+  /** @param {LocatedCell} located */
+  async press(located) {
+    const at = this.#lattice.indices(located);
+    const pattern = await this.#pattern;
+    if (pattern) this.#explorer.editing.apply("stamp", () => ({ text: pattern.text, ...at }));
+  }
+}

@@ -1,0 +1,69 @@
+// One drag of the brush. Its cells are marked in ink until a frame from the engine shows them.
+
+export class Stroke {
+  #explorer;
+  #field;
+  #settings;
+  #last;
+  /** @type {Set<number>} */
+  #unsent = new Set();
+  #group = {};
+
+  /**
+   * @param {import("../explorer/explorer.js").Explorer} explorer
+   * @param {import("./field.js").Field} field
+   * @param {Point} start
+   * @param {{alive: boolean, brush: number}} settings
+   */
+  constructor(explorer, field, start, settings) {
+    this.#explorer = explorer;
+    this.#field = field;
+    this.#settings = settings;
+    this.#last = start;
+    explorer.state.stroking.value = true;
+    this.drag(start);
+  }
+
+  /** Paints every cell that the line crosses, however far the pointer jumped. @param {Point} to */
+  drag(to) {
+    const [from, { tiling, marks }] = [this.#last, this.#field];
+    const samples = Math.max(1, Math.ceil((8 * Math.hypot(to.x - from.x, to.y - from.y)) / tiling.pitch));
+    for (let sample = 0; sample <= samples; sample++) {
+      const share = sample / samples;
+      const { cell } = tiling.locate(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+      this.#unsent.add(cell);
+      marks.ink.set(cell, this.#settings.alive);
+    }
+    this.#last = to;
+    this.#field.mark({});
+    this.#send();
+  }
+
+  end() {
+    this.#explorer.state.stroking.value = false;
+  }
+
+  async #send() {
+    /** @type {number[]} */
+    let cells = [];
+    const take = () => {
+      cells = [...this.#unsent];
+      this.#unsent.clear();
+      return { cells, ...this.#settings };
+    };
+    await this.#explorer.editing.apply("paint", take, { group: this.#group });
+    removeInk(
+      this.#field,
+      cells.filter((cell) => !this.#unsent.has(cell)),
+    );
+  }
+}
+
+/**
+ * @param {import("./field.js").Field} field
+ * @param {number[]} cells
+ */
+export function removeInk(field, cells) {
+  for (const cell of cells) field.marks.ink.delete(cell);
+  field.mark({});
+}

@@ -1,0 +1,152 @@
+// The engine's descriptions of controls, as form fields.
+
+import { Fragment } from "preact";
+import { useId } from "preact/hooks";
+import { useDraft } from "./draft.js";
+
+/**
+ * @typedef {(text: string) => Promise<unknown>} Apply
+ * @typedef {{control: FormControl, apply: Apply}} FieldProps
+ */
+
+/** A fresh name for a stream of random numbers. The engine makes everything else from it. */
+export const freshSeed = () => Math.random().toString(36).slice(2, 7);
+
+/** @param {{label: string, roll: () => unknown, shortcut?: string}} props */
+export function Die({ label, roll, shortcut }) {
+  const title = shortcut ? `${label} (${shortcut})` : label;
+  return (
+    <button type="button" class="square" aria-label={label} title={title} onClick={() => roll()}>
+      <svg class="icon" aria-hidden="true">
+        <use href="#icon-dice" />
+      </svg>
+    </button>
+  );
+}
+
+/** @param {{label: string, value: string, choices: [string, string][], apply: Apply}} props */
+export function Choices({ label, value, choices, apply }) {
+  const [name, { field, commit }] = [useId(), useDraft(value, apply)];
+  return (
+    <fieldset class="choices">
+      <legend class="visually-hidden">{label}</legend>
+      {choices.map(([choice, title]) => (
+        <label key={choice}>
+          <input type="radio" name={name} checked={choice === field.value} onChange={() => commit(choice)} />
+          <span>{title}</span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+/** @param {FieldProps} props */
+function ChoiceField({ control: { label, value, choices }, apply }) {
+  return (
+    <div class="captioned">
+      <span aria-hidden="true">{label}</span>
+      <Choices label={label} value={value} choices={choices} apply={apply} />
+    </div>
+  );
+}
+
+/** @param {FieldProps} props */
+export function TextField({ control, apply }) {
+  const { field } = useDraft(control.value, apply);
+  return (
+    <label>
+      {control.label}
+      <input type="text" autocomplete="off" autocapitalize="off" spellcheck={false} {...field} />
+    </label>
+  );
+}
+
+/** @param {FieldProps} props */
+function SeedField({ control, apply }) {
+  return (
+    <>
+      <TextField control={control} apply={apply} />
+      <Die
+        label={`Roll a ${control.label.replace(/ seed$/, "").toLowerCase()}`}
+        roll={() => apply(freshSeed())}
+      />
+    </>
+  );
+}
+
+/** @param {FieldProps} props */
+export function NumberField({ control: { label, value, low, high }, apply }) {
+  const { field } = useDraft(value, apply);
+  return (
+    <label>
+      {label}
+      <input type="number" inputmode="numeric" autocomplete="off" required min={low} max={high} {...field} />
+    </label>
+  );
+}
+
+/** @param {FieldProps} props */
+function SliderField({ control: { label, value, low, high }, apply }) {
+  const { field } = useDraft(value, apply);
+  return (
+    <label>
+      <span class="spread">
+        {label} <span class="figure">{`${field.value} / ${high}`}</span>
+      </span>
+      <input type="range" aria-label={label} autocomplete="off" min={low} max={high} {...field} />
+    </label>
+  );
+}
+
+/** @param {FieldProps} props */
+function SwitchField({ control: { label, value }, apply }) {
+  const { field, commit } = useDraft(value, apply);
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={field.value === "1"}
+        onChange={({ currentTarget }) => commit(currentTarget.checked ? "1" : "0")}
+      />
+      {label}
+    </label>
+  );
+}
+
+const FIELDS = {
+  seed: SeedField,
+  number: NumberField,
+  slider: SliderField,
+  choice: ChoiceField,
+  switch: SwitchField,
+};
+
+/** Numbers and sliders go two to a row. @param {FormControl[]} controls */
+function inRows(controls) {
+  const narrow = (/** @type {FormControl} */ { kind }) => kind === "number" || kind === "slider";
+  /** @type {FormControl[][]} */
+  const rows = [];
+  for (const control of controls) {
+    const last = rows.at(-1);
+    if (last?.length === 1 && narrow(last[0]) && narrow(control)) last.push(control);
+    else rows.push([control]);
+  }
+  return rows;
+}
+
+/** @param {{controls: FormControl[], apply: (key: string, text: string) => Promise<unknown>}} props */
+export function Controls({ controls, apply }) {
+  return inRows(controls).map((row) => (
+    <div class="controls" key={row[0].key}>
+      <div class="row">
+        {row.map((control) => {
+          const Field = FIELDS[control.kind];
+          return <Field key={control.key} control={control} apply={(text) => apply(control.key, text)} />;
+        })}
+      </div>
+      {row.map(({ key, hint }) => (
+        <Fragment key={key}>{hint && <p class="hint">{hint}</p>}</Fragment>
+      ))}
+    </div>
+  ));
+}

@@ -1,0 +1,59 @@
+// The Space, Law and Start drawers, built from the engine's description of the universe on screen.
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { baked } from "../engine/baked.js";
+import { all, byId } from "../shell/dom.js";
+import { Choices, Controls } from "./controls.jsx";
+import { LawForm } from "./law.jsx";
+import { StartForm } from "./start.jsx";
+
+/** @import { Explorer } from "../explorer/explorer.js" */
+
+/** @param {{explorer: Explorer}} props */
+function SpaceForm({ explorer: { state, navigation } }) {
+  const { family, controls } = state.universe.value.space;
+  return (
+    <>
+      <Choices
+        label="Kind of space"
+        value={family}
+        choices={baked.families}
+        apply={(name) => navigation.change("family", { name })}
+      />
+      <Controls controls={controls} apply={(key, text) => navigation.change("space", { key, text })} />
+    </>
+  );
+}
+
+/** @param {{explorer: Explorer, Form: import("preact").ComponentType<{explorer: Explorer}>}} props */
+function OnceOpen({ explorer, Form }) {
+  return explorer.state.awaited.value ? <p class="hint">Opening the link…</p> : <Form explorer={explorer} />;
+}
+
+/** @param {Explorer} explorer */
+export function setUpForms(explorer) {
+  const { state, navigation } = explorer;
+  for (const [name, Form] of Object.entries({ space: SpaceForm, law: LawForm, start: StartForm })) {
+    render(<OnceOpen explorer={explorer} Form={Form} />, byId(`${name}-form`));
+  }
+
+  const gallery = all("[data-borrow]");
+  for (const button of gallery) {
+    button.addEventListener("click", () =>
+      navigation.change("borrow", { link: button.dataset.borrow ?? "" }),
+    );
+  }
+
+  effect(() => {
+    const [{ space, law, start }, known] = [state.universe.value, !state.awaited.value];
+    const summaries = { space: space.description, law: law.name, start: start.description };
+    for (const [name, text] of Object.entries(summaries))
+      byId(`${name}-summary`).textContent = known ? text : "";
+    const layered = law.rules.length > 1;
+    byId("preset-voronoi").ariaCurrent = String(known && space.family === "voronoi" && !layered);
+    byId("preset-layers").ariaCurrent = String(known && layered);
+    for (const button of gallery) button.hidden = Number(button.dataset.sides) !== space.sides;
+    for (const part of all("[data-needs-lattice]")) part.hidden = !space.lattice;
+  });
+}

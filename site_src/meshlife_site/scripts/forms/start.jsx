@@ -1,0 +1,42 @@
+// The Start drawer's choice of generation 0.
+
+import { Die, freshSeed, NumberField, TextField } from "./controls.jsx";
+import { useDraft } from "./draft.js";
+
+/** @param {{choices: [string, string][]}} props */
+const Options = ({ choices }) =>
+  choices.map(([kind, title]) => (
+    <option key={kind} value={kind}>
+      {title}
+    </option>
+  ));
+
+/** @param {{explorer: import("../explorer/explorer.js").Explorer}} props */
+export function StartForm({ explorer: { state, navigation } }) {
+  const { kind, kinds, patterns, seed, density } = state.universe.value.start;
+  const { field } = useDraft(kind, (chosen) => navigation.change("start", { kind: chosen }));
+  const apply =
+    (/** @type {FormControl} */ { key }) =>
+    (/** @type {string} */ text) =>
+      navigation.change("soup", { key, text });
+  return (
+    <>
+      <label>
+        Initial condition
+        <select autocomplete="off" {...field}>
+          <Options choices={kinds} />
+          {patterns.length > 0 && (
+            <optgroup label="Classic patterns">
+              <Options choices={patterns} />
+            </optgroup>
+          )}
+        </select>
+      </label>
+      <div class="row">
+        <TextField control={seed} apply={apply(seed)} />
+        <NumberField control={density} apply={apply(density)} />
+        <Die label="Roll a soup" shortcut="N" roll={() => apply(seed)(freshSeed())} />
+      </div>
+    </>
+  );
+}

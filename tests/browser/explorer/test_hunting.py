@@ -1,0 +1,113 @@
+"""The Hunt tab."""
+
+import re
+
+from playwright.sync_api import expect
+
+from meshlife import Hunt, Universe
+from visitor import LAYERS, STORM, living
+
+
+def hunt(visitor, **settings):
+    for label, value in settings.items():
+        visitor.labelled(label).fill(str(value))
+    visitor.press("Start hunt")
+    expect(visitor.page.locator("#hunt-summary")).to_contain_text("cells.")
+
+
+def links_listed(visitor):
+    return visitor.page.locator("#tries a").evaluate_all("links => links.map((link) => link.search.slice(1))")
+
+
+def test_the_tab_shows_what_it_will_hunt_and_hunts_that_after_a_rolled_winner_and_a_reload(visitor):
+    visitor.visit(f"{STORM}#hunt").labelled("Roll the rule too").check()
+    winner = Hunt(Universe.from_link(STORM), None, gens=60, tries=20, roll_rule=True).run().winner.universe
+    assert winner.law != Universe.from_link(STORM).law
+    hunt(visitor, Bar="", Generations=60, Tries=20)
+    visitor.is_at(winner.link)
+    expected = [re.sub(r"%7E\d+", f"%7E{number}", winner.link) for number in range(20)]
+    for _ in range(2):
+        visitor.labelled("Roll the rule too").uncheck()
+        expect(visitor.page.locator("#hunted dd")).to_have_text(
+            [winner.space.description, str(winner.law), "“q0~0”, “q0~1” and so on", "180 ‰"]
+        )
+        hunt(visitor, Bar="", Generations=60, Tries=20)
+        assert links_listed(visitor) == expected
+        visitor.page.reload()
+        visitor.wait_for_engine()
+
+
+def test_after_leaving_the_site_and_back_it_ranks_by_the_measure_that_the_form_shows(visitor):
+    measure = visitor.visit(f"{STORM}#hunt").page.locator("#hunt-on")
+    measure.select_option("Period")
+    visitor.page.goto("about:blank")
+    visitor.page.go_back()
+    visitor.wait_for_engine()
+    expect(measure).to_have_value("period")
+    hunt(visitor, Bar="", Tries=30)
+    expect(visitor.page.locator("#hunt-summary")).to_contain_text(re.compile("with period|has a period"))
+
+
+def test_without_a_winner_nothing_is_marked_or_opened_and_a_try_brings_its_horizon(visitor):
+    page = visitor.visit(f"{STORM}#hunt").page
+    page.locator("#hunt-on").select_option("Period")
+    hunt(visitor, Generations=5, Tries=3)
+    expect(page.locator("#hunt-summary")).to_contain_text("No try settled within 5 generations")
+    expect(page.locator("#tries .winner")).to_have_count(0)
+    assert visitor.link == STORM
+    page.locator("#tries a").last.click()
+    visitor.is_at(links_listed(visitor)[-1])
+    expect(page.locator("#horizon")).to_have_value("5")
+
+
+def test_a_hunt_lists_every_try_each_loadable_and_repeats_itself(visitor):
+    visitor.visit(STORM).tab("Hunt")
+    visitor.labelled("Bar").fill("")
+    visitor.labelled("Tries").fill("70")
+    visitor.labelled("Generations").fill("80")
+    visitor.labelled("Roll the rule too").check()
+    visitor.labelled("Roll the density too").check()
+    expected = Hunt(
+        Universe.from_link(STORM), None, gens=80, tries=70, roll_rule=True, roll_density=True
+    ).run()
+    rows = visitor.page.locator("#tries tbody tr")
+    for _ in range(2):
+        visitor.press("Start hunt")
+        visitor.is_at(expected.winner.universe.link)
+        cells = rows.evaluate_all(
+            "rows => rows.map((row) => [...row.cells].slice(2).map((cell) => cell.textContent))"
+        )
+        assert cells == [
+            [
+                f"{each.score:.3f}",
+                each.kind,
+                *("–" if n is None else str(n) for n in (each.period, each.transient)),
+            ]
+            for _, _, each in expected.tries
+        ]
+        rows.nth(3).get_by_role("link").click()
+        visitor.sees(expected.tries[3].universe.link)
+
+
+def test_a_hunt_on_a_grid_is_advised_shows_progress_and_can_be_stopped(visitor):
+    visitor.visit(LAYERS).tab("Hunt")
+    visitor.press("Use the transient")
+    expect(visitor.page.locator("#hunt-on")).to_have_value("transient")
+    visitor.press("Start hunt")
+    visitor.page.wait_for_function("document.getElementById('hunt-share').value > 0")
+    visitor.press("Stop")
+    expect(visitor.page.locator("#hunt-summary")).to_contain_text("Stopped")
+    visitor.press("Step")
+    visitor.sees(LAYERS, 1)
+
+
+def test_a_hunt_leaves_alone_what_was_drawn_meanwhile(visitor):
+    space = visitor.visit(f"{STORM}#hunt").universe.space
+    visitor.labelled("Bar").fill("")
+    visitor.labelled("Tries").fill("4000")
+    visitor.press("Start hunt")
+    visitor.click(space, 7)
+    expect(visitor.page.locator("#tries .winner")).to_be_attached()
+    visitor.press("Step")
+    visitor.sees(visitor.link, 1)
+    assert set(living(visitor.link)) == set(living(STORM)) ^ {7}

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { UndoStack } from "../../../site_src/meshlife_site/scripts/explorer/undo.js";
+import { settle, setUp } from "./fixtures.js";
+
+test("an edit applies to the generation that the requests before it reach", async () => {
+  const { stepping, editing, change, shown } = setUp();
+  stepping.seek(30);
+  editing.apply("paint", () => ({ cells: [4] }));
+  await change("1");
+  assert.equal(shown(), "a(30:4)1@0");
+});
+
+test("a stroke's waiting cells go as one call, and all of it is undone at once", async () => {
+  const { engine, editing, navigation, shown } = setUp();
+  const [group, unsent] = [{}, []];
+  engine.hold("paint");
+  for (const cell of [1, 2, 3]) {
+    unsent.push(cell);
+    editing.apply("paint", () => ({ cells: unsent.splice(0) }), { group });
+  }
+  await engine.release();
+  assert.equal(shown(), "a(0:1)(0:2,3)@0");
+  await navigation.undo("past");
+  assert.equal(shown(), "a@0");
+});
+
+test("an edit that a crash interrupts keeps its cells", async () => {
+  const { engine, editing, queue, shown } = setUp();
+  const unsent = [1, 2];
+  engine.hold("frame");
+  editing.apply("paint", () => ({ cells: unsent.splice(0) }));
+  await settle();
+  await engine.crash();
+  queue.resume();
+  await settle();
+  assert.equal(shown(), "a(0:1,2)@0");
+});
+
+test("an edit that changes nothing keeps the generation, and is nothing to undo", async () => {
+  const { stepping, editing, undoStack, shown } = setUp();
+  stepping.seek(8);
+  await editing.apply("paint", () => ({ cells: [] }));
+  assert.deepEqual([shown(), undoStack.past.value], ["a@8", []]);
+});
+
+test("the undo stack drops its oldest steps when there are too many or they are too large", () => {
+  const stack = new UndoStack();
+  for (let generation = 0; generation < 600; generation++) stack.record({ link: "a", generation });
+  assert.deepEqual([stack.past.value.length, stack.past.value[0].generation], [500, 100]);
+  const link = "x".repeat(4 << 20);
+  for (let generation = 0; generation < 10; generation++) stack.record({ link, generation });
+  assert.deepEqual([stack.past.value.length, stack.past.value[0].generation], [8, 2]);
+});
