@@ -3,6 +3,8 @@
 # isort: off
 from meshlife.spaces.voronoi.space import Voronoi
 from meshlife.spaces.grid import Grid, Plane
+from meshlife.spaces.tilings.periodic.space import PeriodicTiling
+from meshlife.spaces.tilings.aperiodic.space import AperiodicTiling
 
 from meshlife.spaces.own.family import OwnSpaces
 
@@ -15,12 +17,14 @@ from meshlife.spaces.space import Space
 
 __all__ = [
     "FAMILIES",
+    "AperiodicTiling",
     "Box",
     "Family",
     "Field",
     "Grid",
     "Lattice",
     "OwnSpaces",
+    "PeriodicTiling",
     "Plane",
     "Rows",
     "Space",

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Floats, Indices, distinct, positions
+from meshlife.base.arrays import Bytes, Floats, Indices, distinct
 from meshlife.base.errors import MeshlifeError
 from meshlife.base.jobs import Job
 from meshlife.laws import NEIGHBOURS, Counting, Law
@@ -13,8 +13,7 @@ from meshlife.spaces.field import Field
 from meshlife.spaces.geometry import Geometry, Kinds, Stage
 from meshlife.spaces.lattice import Lattice
 from meshlife.spaces.rows import Rows
-
-_CELLS_AT_ONCE = 1024
+from meshlife.spaces.spread import spread
 
 
 class Space(ABC):
@@ -135,33 +134,12 @@ class Space(ABC):
             return self.neighbours(cells)
         if self.lattice:
             return self.lattice.within(cells, radius)
-        pieces = [
-            self._spread(piece, radius) for piece in np.array_split(cells, len(cells) // _CELLS_AT_ONCE + 1)
-        ]
-        return Rows(
-            np.concatenate([each.lengths for each in pieces]), np.concatenate([each.cells for each in pieces])
-        )
+        return spread(self.neighbours, self.size, cells, radius)
 
     def rim(self, reach: int) -> Indices:
         """The cells from which a law of this reach could wake one beyond the rim."""
         rim = np.flatnonzero(self.neighbours(np.arange(self.size)).beyond)
         return distinct(np.concatenate([rim, self.within(rim, reach - 1).cells])) if reach > 1 else rim
-
-    def _spread(self, cells: Indices, radius: int) -> Rows:
-        """Breadth first from all the cells at once. A key is a row's number, shifted, plus a cell it has reached."""
-        shift = self.size.bit_length()
-        kind: type[np.int32 | np.int64] = np.int32 if len(cells) << shift < 2**31 else np.int64
-        cell_bits = (1 << shift) - 1
-        rings: list[Indices] = [((np.arange(len(cells)) << shift) + cells).astype(kind)]
-        for _ in range(radius):
-            around = self.neighbours(rings[-1] & cell_bits)
-            reached = distinct((rings[-1] & ~cell_bits).repeat(around.lengths) + around.cells.astype(kind))
-            # A neighbour of the last ring lies in it, in the one before, or in the next.
-            for ring in rings[-2:]:
-                reached = reached[positions(ring, reached) == len(ring)]
-            rings.append(reached)
-        keys = np.sort(np.concatenate(rings[1:]))
-        return Rows(np.bincount(keys >> shift, minlength=len(cells)), keys & cell_bits)
 
     # What follows from the geometry
 

@@ -1,0 +1,1 @@
+"""The round middle of a tiling that never repeats."""

@@ -1,0 +1,96 @@
+"""As much of a tiling as has been asked for, grown ring by ring.
+
+The numbering is that of the infinite tiling, so one disc serves every space that is no larger, and a larger space
+only adds to it.
+"""
+
+from collections import OrderedDict
+from math import ceil, pi, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from meshlife.base.arrays import Indices, ranges
+from meshlife.base.jobs import Job, portion
+from meshlife.spaces.rows import Rows
+from meshlife.spaces.tilings.aperiodic.substitution import Substitution, Tiles
+from meshlife.spaces.tilings.contacts import contacts
+
+_TILES_AT_ONCE = 4096
+_KEPT_DISCS = 4
+
+
+class Disc(NamedTuple):
+    """Every tile nearer than `radius`, and the neighbours of the first of them."""
+
+    radius: float
+    tiles: Tiles
+    starts: Indices
+    neighbours: Indices
+
+    def rows(self, cells: Indices) -> Rows:
+        starts = self.starts[cells]
+        lengths = self.starts[1:][cells] - starts
+        return Rows(lengths, self.neighbours[ranges(starts, lengths)])
+
+    def with_neighbours(self, size: int) -> int:
+        """How many tiles it takes to hold the first `size` and all that they touch."""
+        return int(self.neighbours[: self.starts[size]].max()) + 1
+
+
+_recent: OrderedDict[tuple[Substitution, bool], Disc] = OrderedDict()
+
+
+def _widened(substitution: Substitution, disc: Disc, radius: float) -> Job[Disc]:
+    area = max(0, radius**2 - disc.radius**2)
+    count = ceil(pi * area / substitution.rough_area / _TILES_AT_ONCE)
+    rings, inner = [disc.tiles], disc.radius
+    for done in range(1, count + 1):
+        outer = sqrt(disc.radius**2 + area * done / count)
+        rings.append(substitution.tiles(inner, outer))
+        inner = outer
+        yield done / count
+    return disc._replace(radius=inner, tiles=Tiles(*map(np.concatenate, zip(*rings, strict=True))))
+
+
+def _connected(substitution: Substitution, disc: Disc, size: int, edges_only: bool) -> Job[Disc]:
+    distances, step = disc.tiles.distances, substitution.widest_step
+    lengths, neighbours = [np.diff(disc.starts)], [disc.neighbours]
+    for first in range(len(disc.starts) - 1, size, _TILES_AT_ONCE):
+        end = min(first + _TILES_AT_ONCE, size)
+        low, high = distances.searchsorted([distances[first] - step, distances[end - 1] + step]).tolist()
+        corners = substitution.packed_corners(disc.tiles.part(slice(low, high)))
+        starts = np.arange(high - low + 1) * substitution.corners_each
+        rows = contacts(corners, starts, range(first - low, end - low), edges_only)
+        lengths.append(rows.lengths)
+        neighbours.append(rows.cells + low)
+        yield end / size
+    return disc._replace(
+        starts=np.cumsum(np.concatenate([[0], *lengths])), neighbours=np.concatenate(neighbours)
+    )
+
+
+def _grown(substitution: Substitution, disc: Disc, size: int, edges_only: bool) -> Job[Disc]:
+    step, begin, end = substitution.widest_step, 0.0, 0.4
+    while (missing := size - len(disc.tiles.poses)) > 0:
+        radius = sqrt(disc.radius**2 + missing * substitution.rough_area / pi) + step
+        disc = yield from portion(_widened(substitution, disc, radius), begin, end)
+        begin = end
+    beyond_neighbours = disc.tiles.distances[size - 1] + step
+    disc = yield from portion(_widened(substitution, disc, beyond_neighbours), end, end)
+    return (yield from portion(_connected(substitution, disc, size, edges_only), end, 1))
+
+
+def disc_of(substitution: Substitution, size: int, edges_only: bool) -> Job[Disc]:
+    """A disc that knows the neighbours of at least `size` tiles. The last few are kept."""
+    key = substitution, edges_only
+    disc = _recent.get(key) or Disc(
+        0, substitution.tiles(0, 0, 0), np.zeros(1, np.intp), np.zeros(0, np.int32)
+    )
+    if len(disc.starts) <= size:
+        disc = yield from _grown(substitution, disc, size, edges_only)
+    # Another job may have gone further meanwhile.
+    _recent[key] = max(disc, _recent.pop(key, disc), key=lambda each: len(each.starts))
+    while len(_recent) > _KEPT_DISCS:
+        _recent.popitem(last=False)
+    return disc

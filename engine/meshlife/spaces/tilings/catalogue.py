@@ -1,0 +1,52 @@
+"""Every tiling by its name in links: its title, and a universe on it that looks alive."""
+
+from typing import NamedTuple
+
+
+class Way(NamedTuple):
+    """One way of being neighbours: the most that a tile then has, and a rule under which soups stay lively."""
+
+    sides: int
+    rule: str
+
+
+class Entry(NamedTuple):
+    title: str
+    g: str  # the space on which it opens
+    touching: Way
+    by_edges: Way | None = None  # None where tiles that touch always share an edge
+
+    @property
+    def link(self) -> str:
+        return f"g={self.g}&rule={self.touching.rule}&i=q0&d=300"
+
+    def way(self, edges_only: bool) -> Way:
+        return self.by_edges if edges_only and self.by_edges else self.touching
+
+
+_ENTRIES = (
+    Entry("Penrose rhombs", "rhombs:2000", Way(11, "B4/S01234"), Way(4, "B2/S12")),
+    Entry("Penrose kites and darts", "kites:2000", Way(10, "B4/S1234/C4"), Way(4, "B14/S124")),
+    Entry("Ammann–Beenker", "ammann:2000", Way(12, "B45/S012345"), Way(4, "B2/S12")),
+    Entry("The hat", "hat:2000", Way(7, "B3/S123"), Way(6, "B2/S23")),
+    Entry("The spectre", "spectre:2000", Way(7, "B3/S123"), Way(7, "B23/S123")),
+    Entry("Triangles", "triangles:36x42", Way(12, "B5/S012345"), Way(3, "B13/S12")),
+    Entry("Trihexagonal", "3.6.3.6:26x31", Way(12, "B3/S3456"), Way(6, "B23/S12345")),
+    Entry("Truncated square", "4.8.8:35x34", Way(8, "B2/S23478")),
+    Entry("Rhombitrihexagonal", "3.4.6.4:19x21", Way(12, "B3/S345"), Way(6, "B156/S0236")),
+    Entry("Truncated hexagonal", "3.12.12:26x31", Way(12, "B3/S123")),
+    Entry("Truncated trihexagonal", "4.6.12:19x21", Way(12, "B2/S2356")),
+    Entry("Snub square", "3.3.4.3.4:20x20", Way(12, "B4/S1234"), Way(4, "B13/S12")),
+    Entry("Elongated triangular", "3.3.3.4.4:39x21", Way(12, "B4567/S0123/C4"), Way(4, "B13/S12")),
+    Entry("Snub hexagonal", "3.3.3.3.6:15x18", Way(18, "B45/S0123"), Way(6, "B1/S02")),
+    Entry("Rhombille", "dual-3.6.3.6:26x31", Way(10, "B567/S012345"), Way(4, "B1/S01")),
+    Entry("Tetrakis square", "dual-4.8.8:24x25", Way(14, "B5/S23456"), Way(3, "B13/S12")),
+    Entry("Deltoidal trihexagonal", "dual-3.4.6.4:19x21", Way(9, "B3/S123/C4"), Way(4, "B14/S124")),
+    Entry("Triakis triangular", "dual-3.12.12:19x21", Way(21, "B6/S56789"), Way(3, "B1/S1")),
+    Entry("Kisrhombille", "dual-4.6.12:13x15", Way(16, "B3/S6789"), Way(3, "B13/S12")),
+    Entry("Cairo pentagons", "cairo:24x25", Way(7, "B3/S012"), Way(5, "B2/S23")),
+    Entry("Prismatic pentagons", "dual-3.3.3.4.4:47x26", Way(7, "B3/S123"), Way(5, "B2/S23")),
+    Entry("Floret pentagons", "dual-3.3.3.3.6:19x21", Way(8, "B38/S2356"), Way(5, "B2/S012")),
+)
+
+TILINGS = {entry.g.partition(":")[0]: entry for entry in _ENTRIES}

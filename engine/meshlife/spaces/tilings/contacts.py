@@ -1,0 +1,39 @@
+"""Which tiles meet.
+
+Where one tile's corner lies on another's edge, as it does on the hat's longest, the outline has a corner there too.
+So tiles that touch share a corner, and tiles that share a length of boundary share a whole edge.
+"""
+
+import numpy as np
+
+from meshlife.base.arrays import Indices, distinct, ranges, run_starts
+from meshlife.spaces.rows import Rows
+
+
+def following_corners(starts: Indices) -> Indices:
+    """For each corner of polygons that lie end to end, the next one round its polygon."""
+    following = np.arange(1, starts[-1] + 1)
+    following[starts[1:] - 1] = starts[:-1]
+    return following
+
+
+def sharing(marks: Indices, starts: Indices, tiles: range) -> Rows:
+    """For each of `tiles`, the others that have one of its marks, in rising order. Tile k's begin at `starts[k]`."""
+    count = len(starts) - 1
+    owners = np.arange(count, dtype=np.int64).repeat(np.diff(starts))
+    order = np.argsort(marks)
+    owners = owners[order]
+    firsts = np.flatnonzero(run_starts(marks[order]))
+    sizes = np.diff(firsts, append=len(marks))
+    wanted = (owners >= tiles.start) & (owners < tiles.stop)
+    firsts, sizes = firsts.repeat(sizes)[wanted], sizes.repeat(sizes)[wanted]
+    own, other = owners[wanted].repeat(sizes), owners[ranges(firsts, sizes)]
+    shift = count.bit_length()
+    pairs = distinct(((own << shift) + other)[own != other])
+    lengths = np.bincount((pairs >> shift).astype(np.intp) - tiles.start, minlength=len(tiles))
+    return Rows(lengths, (pairs & (1 << shift) - 1).astype(np.int32))
+
+
+def contacts(corners: Indices, starts: Indices, tiles: range, edges_only: bool) -> Rows:
+    """The neighbours of some tiles among many, from their `packed` corners. An edge is known by the sum of its ends."""
+    return sharing(corners + corners[following_corners(starts)] if edges_only else corners, starts, tiles)

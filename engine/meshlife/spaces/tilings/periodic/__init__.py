@@ -1,0 +1,1 @@
+"""The triangular and Archimedean tilings and their duals, on a torus."""

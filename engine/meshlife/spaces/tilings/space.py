@@ -1,0 +1,100 @@
+"""What the periodic and the aperiodic spaces share, and what their two families do."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar, TypeVar
+
+from meshlife.base.controls import Control
+from meshlife.base.errors import MeshlifeError, quoted, require_text
+from meshlife.base.jobs import Job, portion
+from meshlife.base.wording import listed
+from meshlife.spaces.anatomy import Histogram, Ledger, Section
+from meshlife.spaces.family import Family
+from meshlife.spaces.geometry import Kinds
+from meshlife.spaces.space import Space
+from meshlife.spaces.tilings.catalogue import TILINGS, Entry
+from meshlife.spaces.tilings.ledger import Theory, ledger
+
+MAX_TILES = 250_000
+
+
+class Tiling(Space):
+    """Tiles that touch anywhere are neighbours or, with `edges_only`, those that share a length of boundary."""
+
+    name: str
+    edges_only: bool
+
+    def _settle(self, name: str, known: Iterable[str]) -> None:
+        """Check the name, and give each space one spelling."""
+        if require_text("The tiling in g", name) not in known:
+            raise MeshlifeError(f"The tiling in g is {quoted(name)}, but must be one of {', '.join(known)}.")
+        object.__setattr__(self, "name", name)
+        object.__setattr__(self, "edges_only", bool(self.edges_only) and self.entry.by_edges is not None)
+
+    @property
+    def entry(self) -> Entry:
+        return TILINGS[self.name]
+
+    @property
+    def sides(self) -> int:
+        """The most neighbours that a tile has, so that rule tables, dice and thresholds reach every count."""
+        return self.entry.way(self.edges_only).sides
+
+    @property
+    def description(self) -> str:
+        return f"{self.entry.title}, {self.size:,} tiles{', neighbours by edges' * self.edges_only}"
+
+    def _spelled(self, size: str) -> dict[str, str]:
+        return {"g": f"{self.name}:{size}{':edges' * self.edges_only}"}
+
+    @abstractmethod
+    def kinds(self) -> Kinds: ...
+
+    @property
+    @abstractmethod
+    def theory(self) -> Theory:
+        """What the ledger should find."""
+
+
+Member = TypeVar("Member", bound=Tiling)
+
+
+class Tilings(Family[Member]):
+    names: ClassVar[tuple[str, ...]]
+
+    def starting_rule(self, space: Member) -> str:
+        return space.entry.way(space.edges_only).rule
+
+    @abstractmethod
+    def _size_controls(self, space: Member) -> list[Control]: ...
+
+    def controls(self, space: Member) -> list[Control]:
+        tilings = tuple((name, TILINGS[name].title) for name in self.names)
+        controls = [
+            Control("tiling", "Tiling", "choice", space.name, choices=tilings),
+            *self._size_controls(space),
+        ]
+        if space.entry.by_edges:
+            ways = (("corners", "Touch anywhere"), ("edges", "Share an edge"))
+            way = "edges" if space.edges_only else "corners"
+            controls.append(Control("touching", "Neighbours", "choice", way, choices=ways))
+        return controls
+
+    def anatomy(self, space: Member) -> Job[list[Section]]:
+        yield from portion(space.prepare(), 0, 0.2)
+        checks = yield from portion(ledger(space, space.kinds(), space.theory, space.edges_only), 0.2, 1)
+        degrees = space.degrees()
+        histogram = Histogram.of("Tiles by number of neighbours", degrees)
+        rim = " Those beyond the rim count too, and stay dead." * space.has_rim
+        return [
+            Section(
+                "Ledger",
+                "What must be true of this tiling, worked out from the tiles as drawn.",
+                Ledger(checks),
+            ),
+            Section(
+                "Neighbours of a tile",
+                f"A tile has {listed(list(histogram.counts))} neighbours, {degrees.mean():.2f} on average.{rim}",
+                histogram,
+            ),
+        ]
