@@ -17,10 +17,10 @@ from meshlife.notebook import save_picture
 from meshlife.running.run import Run
 from meshlife.searching.hunt import Hunt, HuntResult, Try
 from meshlife.searching.sweep import Row, Sweep
+from meshlife.spaces import AperiodicTiling, Grid, PeriodicTiling, Plane, Space, Voronoi
 from meshlife.spaces.own.graph import Graph
 from meshlife.spaces.own.points import Points
 from meshlife.spaces.own.polygons import Polygons
-from meshlife.spaces import AperiodicTiling, Grid, PeriodicTiling, Plane, Space, Voronoi
 from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
 

@@ -2,12 +2,13 @@
 
 import pickle
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import oracles
-from meshlife import Grid, Law, MeshlifeError, Plane, Run, Universe, Voronoi
+from meshlife import AperiodicTiling, Grid, Law, MeshlifeError, PeriodicTiling, Plane, Run, Universe, Voronoi
 from meshlife.base.jobs import finish
 from meshlife.laws import DensityLayers
 from meshlife.spaces import FAMILIES, Box, family_of, read_space
@@ -15,7 +16,14 @@ from samples import neighbour_lists
 from toys.space import Bricks
 
 FINITE = [Grid(3, 4), Grid(12, 11), Grid(4, 3, True), Grid(11, 13, True), Grid(9, 8, edges_only=True)]
-FINITE += [Voronoi("a", 80, 0), Bricks(5)]
+FINITE += [Voronoi("a", 80, 0)]
+LISTED = [*FINITE]  # the oracles list their neighbours
+FINITE += [
+    PeriodicTiling("triangles", 3, 3),
+    PeriodicTiling("3.4.6.4", 4, 3),
+    PeriodicTiling("cairo", 3, 5, True),
+]
+FINITE += [AperiodicTiling("kites", 64), AperiodicTiling("hat", 70, edges_only=True), Bricks(5)]
 SPACES = [*FINITE, Plane(), Plane(hexagonal=True), Plane(edges_only=True)]
 
 every = pytest.mark.parametrize("space", SPACES, ids=repr)
@@ -60,8 +68,13 @@ def test_being_neighbours_is_mutual_and_no_cell_is_its_own(space):
 @pytest.mark.parametrize("radius", [1, 2, 5])
 def test_a_neighbourhood_is_every_other_cell_within_so_many_steps(space, radius):
     cells = some_cells(space)[::3]
-    expected = [sorted(oracles.within(Neighbours(space), cell, radius)) for cell in cells.tolist()]
-    assert lists(space.within(cells, radius)) == expected
+    whole = replace(space, tiles=2000) if space.has_rim else space
+    expected = [sorted(oracles.within(Neighbours(whole), cell, radius)) for cell in cells.tolist()]
+    rows = space.within(cells, radius)
+    assert rows.sizes.tolist() == list(map(len, expected))
+    assert lists(rows) == [
+        [cell for cell in row if not space.has_rim or cell < space.size] for row in expected
+    ]
 
 
 @finite
@@ -69,11 +82,11 @@ def test_edges_and_degrees_are_those_of_the_neighbours(space):
     rows = lists(space.neighbours(np.arange(space.size)))
     pairs = [(cell, other) for cell, row in enumerate(rows) for other in row if cell < other]
     assert Counter(map(tuple, space.edges().tolist())) == Counter(pairs)
-    assert space.degrees().tolist() == list(map(len, rows))
+    assert (space.degrees() - space.neighbours(np.arange(space.size)).beyond).tolist() == list(map(len, rows))
     assert np.prod(space.shape) == space.size
 
 
-@pytest.mark.parametrize("space", FINITE[:-1], ids=repr)
+@pytest.mark.parametrize("space", LISTED, ids=repr)
 def test_the_neighbours_are_the_oracles(space):
     assert lists(space.neighbours(np.arange(space.size))) == list(map(sorted, neighbour_lists(space)))
 

@@ -48,12 +48,14 @@ class _Drawing:
             (width, _), (slant, height) = np.array([repeats.across, repeats.down]) / _GRAIN
             laps, y = np.divmod(y, repeats.rows * height)
             x = (x - laps * repeats.rows * slant) % (repeats.columns * width)
-        return (np.floor(x).astype(np.int64) << 32) + np.floor(y).astype(np.int64)
+        marks: Indices = (np.floor(x).astype(np.int64) << 32) + np.floor(y).astype(np.int64)
+        return marks
 
     def turns(self) -> Floats:
         """At the end of each half-edge."""
         (x, y), (next_x, next_y) = self.vectors.T, self.vectors[self.following].T
-        return np.arctan2(x * next_y - y * next_x, x * next_x + y * next_y)
+        turns: Floats = np.arctan2(x * next_y - y * next_x, x * next_x + y * next_y)
+        return turns
 
     def inner(self) -> Cells:
         """Whether each corner is too far from the rim for a missing tile to explain a gap there."""

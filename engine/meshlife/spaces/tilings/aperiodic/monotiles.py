@@ -65,7 +65,8 @@ class Monotile(NamedTuple):
 
 
 def _moved(ring: Ring, placement: Placement, point: Indices) -> Indices:
-    return point @ ring.symmetries[placement.symmetry] + placement.offset
+    moved: Indices = point @ ring.symmetries[placement.symmetry] + placement.offset
+    return moved
 
 
 def _enclosing(ring: Ring, placed: Placement, link: Placement) -> Placement:
