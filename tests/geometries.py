@@ -6,6 +6,7 @@ from math import ceil, floor
 import numpy as np
 
 from meshlife import Grid, Plane, Voronoi
+from meshlife.drawing.colouring import DEAD, GROUND, Colouring, Swatch
 from meshlife.spaces.geometry import Geometry, Repeats
 
 SIDE, ORIGIN = 2**26, 2**25
@@ -102,3 +103,25 @@ def pixel_centres(box, width, height):
     """(height · width, 2), row by row."""
     y, x = np.indices((height, width)).reshape(2, -1) + 0.5
     return np.stack([box[0] + x * box[2] / width, box[1] + y * box[3] / height], axis=1)
+
+
+LEGEND = [Swatch("", DEAD), Swatch("", "#000080"), Swatch("alive", "#ff0000"), Swatch("old", "#00ff00")]
+
+
+def random_colouring(geometry, middle=(0, 0)):
+    """On the plane, of some cells near `middle`."""
+    rng = np.random.default_rng(5)
+    if geometry.extent:
+        return Colouring(rng.integers(0, 4, geometry.cell_count, np.uint8), LEGEND)
+    cells = np.unique(on_plane(*(rng.integers((-6, -3), (7, 4), (60, 2)) + middle).tolist()))
+    return Colouring(rng.integers(1, 4, len(cells), np.uint8), LEGEND, cells)
+
+
+def colours_at(geometry, colouring, points):
+    """The colour that belongs at each point, and the point's depth in its cell."""
+    cells, depths = owners(geometry, points)
+    numbers = range(len(colouring.classes)) if colouring.cells is None else colouring.cells.tolist()
+    colours = {
+        cell: colouring.legend[each].colour for cell, each in zip(numbers, colouring.classes, strict=True)
+    }
+    return np.array([colours.get(cell, GROUND if cell < 0 else DEAD) for cell in cells.tolist()]), depths

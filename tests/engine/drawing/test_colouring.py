@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from meshlife import Universe, identify
+from meshlife.base.jobs import finish
 from meshlife.drawing import colouring
+from meshlife.drawing.player import Player
 from meshlife.running.timeline import MEMORY, Timeline
 from meshlife.spaces import Field
 from oracles import living
@@ -25,6 +27,11 @@ def scene(request):
     return Timeline.at(universe, generation), oracle_film(universe, generation)
 
 
+def viewed(timeline, name):
+    """By the name that links and the page use."""
+    return finish(Player(timeline).coloured(timeline.generation, {"name": name}))[0]
+
+
 def labels(result):
     return [result.legend[group].label for group in result.classes.tolist()]
 
@@ -32,7 +39,7 @@ def labels(result):
 def test_age_is_how_long_a_cell_has_lived_without_a_break(scene):
     timeline, film = scene
     names = ["", "age 1", "2", *["3–4"] * 2, *["5–8"] * 4, *["9–16"] * 8, "older"]
-    for cell, label in enumerate(labels(colouring.by_age(timeline))):
+    for cell, label in enumerate(labels(viewed(timeline, "age"))):
         age = len(list(takewhile(bool, [cell in field for field in reversed(film)])))
         assert label == names[min(age, 17)]
 
@@ -40,14 +47,14 @@ def test_age_is_how_long_a_cell_has_lived_without_a_break(scene):
 def test_level_is_the_one_whose_rule_made_the_cell(scene):
     timeline, film = scene
     world = world_of(timeline.universe.space, timeline.universe.law)
-    for cell, label in enumerate(labels(colouring.by_level(timeline))):
+    for cell, label in enumerate(labels(viewed(timeline, "level"))):
         maker = f"level {world.level(film[-2], cell) + 1}" if len(film) > 1 else "initial life"
         assert label == (maker if cell in film[-1] else "")
 
 
 def test_change_counts_the_remembered_generations(scene):
     timeline, film = scene
-    result = colouring.by_change(timeline)
+    result = viewed(timeline, "change")
     for cell, group in enumerate(result.classes.tolist()):
         changes = sum(cell in before ^ after for before, after in pairwise(film[-MEMORY - 1 :]))
         assert divmod(group, 2) == (changes, cell in film[-1])
@@ -57,8 +64,7 @@ def test_change_counts_the_remembered_generations(scene):
 def test_living_cells_are_labelled_with_their_sides(scene):
     timeline, film = scene
     neighbours = neighbour_lists(timeline.universe.space)
-    groups = colouring.side_groups(timeline.universe.space.degrees())
-    for cell, label in enumerate(labels(colouring.lit(timeline, groups))):
+    for cell, label in enumerate(labels(viewed(timeline, "sides"))):
         assert label == (f"{len(neighbours[cell])} sides" if cell in film[-1] else "")
 
 
@@ -75,3 +81,64 @@ def test_a_blinker_has_a_still_middle_and_ends_of_period_two():
     universe = Universe.from_link("g=5x5&start=blinker")
     result = colouring.lit(Timeline.at(universe), colouring.period_groups(identify(universe, 9).cell_periods))
     assert labels(result)[10:15] == ["", "2", "period 1", "2", ""]
+
+
+def lightness(colour):
+    return np.dot(list(bytes.fromhex(colour[1:])), (0.21, 0.72, 0.07))
+
+
+def test_the_usual_view_is_by_level_for_layers_and_otherwise_by_age(scene):
+    timeline, _ = scene
+    assert labels(viewed(timeline, "usual")) == labels(
+        viewed(timeline, "level" if timeline.universe.law.levels > 1 else "age")
+    )
+
+
+def test_only_cells_that_have_just_died_leave_a_trace(scene):
+    timeline, film = scene
+    classes, legend, _ = viewed(timeline, "age")
+    traces = [not legend[each].label and legend[each].colour != colouring.DEAD for each in classes]
+    assert living(np.array(traces)) == film[max(0, len(film) - 2)] - film[-1]
+
+
+def test_scales_of_colour_run_the_way_that_their_legends_say():
+    timeline = Timeline.at(Universe.from_link(LINKS[2]), 45)
+    ages, changes = (
+        [lightness(colour) for label, colour in viewed(timeline, name).legend if label]
+        for name in ("age", "change")
+    )
+    assert ages == sorted(ages, reverse=True)
+    assert changes[1:] == sorted(changes[1:])
+    assert [label for label, _ in viewed(timeline, "change").legend[2::2]][15] == "16 of the last 32"
+    levels = dict(viewed(timeline, "level").legend)
+    assert tuple(levels[f"level {level}"] for level in (1, 2, 3)) == colouring.LEVEL_COLOURS
+    sides = [lightness(colour) for _, colour in viewed(timeline, "sides").legend]
+    assert all(dead < alive for dead, alive in zip(sides[::2], sides[1::2], strict=True))
+
+
+@pytest.mark.parametrize("states", [3, 6, 256])
+def test_dying_cells_fade_in_the_order_of_their_states(states):
+    universe = Universe.from_link(f"g=16x16&rule=B2/S/C{states}").with_cells(
+        (np.arange(256) % states).reshape(16, 16)
+    )
+    classes, legend, _ = viewed(Timeline.at(universe), "usual")
+    fading = [lightness(legend[each].colour) for each in classes[1:states]]
+    assert (legend[classes[0]].colour, legend[classes[1]].label) == (colouring.DEAD, "alive")
+    assert fading == sorted(fading, reverse=True)
+    assert len(set(fading)) == min(states - 1, 49)
+    assert legend[classes[states - 1]].label == ("dying" if states == 3 else f"state {states - 1}")
+
+
+@pytest.mark.parametrize("view", ["age", "level", "change", "sides", "period", "damage"])
+def test_the_plane_is_coloured_like_a_torus_that_the_pattern_does_not_cross(view):
+    found = []
+    for space in ("plane", "40x40"):
+        universe = Universe.from_link(f"g={space}&start=pulsar")
+        lattice = universe.space.lattice
+        y, x = np.indices((40, 40)).reshape(2, -1) - 20 * (space == "plane")
+        cells = lattice.cells_at(x, y)
+        options = {"name": view, "gens": 20, "cell": int(cells[20 * 40 + 21]), "at": 2}
+        classes, legend, listed = finish(Player(Timeline.at(universe)).coloured(5, options))[0]
+        found.append([legend[each].label for each in Field(classes, listed).at(cells)])
+    assert found[0] == found[1]
+    assert any(found[0])

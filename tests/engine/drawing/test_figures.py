@@ -1,12 +1,11 @@
-import re
+from itertools import product
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
 
-from meshlife import Law, Run, Universe, Voronoi
+from meshlife import Law, Universe, Voronoi
 from meshlife.drawing import plots
-from meshlife.drawing.colouring import DEAD
+from meshlife.drawing.layer_figures import level_map
 from meshlife.drawing.markup import table, tag
 from meshlife.drawing.svg import field_svg
 from meshlife.running.timeline import Sample, Timeline
@@ -47,45 +46,86 @@ def test_labels_stay_text_in_plots():
         assert not elements(svg, "script")
 
 
-def test_a_large_grid_is_drawn_as_exactly_its_living_cells():
-    universe, drawn = Universe.from_link("g=90x70"), np.zeros((70, 90), int)
-    for x, y, length in re.findall(r"M(\d+) (\d+)h(\d+)", field_svg(universe)):
-        drawn[int(y), int(x) : int(x) + int(length)] += 1
-    assert (drawn == Run(universe).cells).all()
-
-
-@pytest.mark.parametrize("link", ["g=12x9", "g=hex:12x9", "g=hex:5x24", "n=64&r=0"])
-def test_outlined_cells_cover_the_whole_picture_and_show_the_living_share(link):
-    universe = Universe.from_link(f"{link}&d=400")
-    svg = field_svg(universe)
-    size = np.array(ElementTree.fromstring(svg).get("viewBox").split()[2:], float)
-    probes, fills = np.random.default_rng(1).random((2000, 1, 2)) * size, np.full(2000, "", object)
-    for path in elements(svg, "path"):
-        for shape in path.get("d").split("z")[:-1]:
-            corners = np.array(re.findall(r"-?\d+", shape), float).reshape(-1, 2).cumsum(axis=0)
-            sides, towards = np.roll(corners, -1, axis=0) - corners, probes - corners
-            inside = sides[:, 0] * towards[..., 1] - sides[:, 1] * towards[..., 0] >= -2 * np.hypot(*sides.T)
-            fills[inside.all(axis=1)] = path.get("fill")
-    assert (fills != "").all()
-    assert (fills != DEAD).mean() == pytest.approx(Run(universe).cells.mean(), abs=0.12)
-
-
 def test_a_series_is_drawn_in_proportion():
     svg = plots.series_plot([Sample(0, 80, 0, ()), Sample(5, 40, 20, ()), Sample(10, 0, 40, ())], 20)
     lines = {line.get("class"): points(line) for line in elements(svg, "polyline")}
     (_, full), (x, half), (_, none) = lines["population-line"]
     assert (x, half) == pytest.approx((250, (full + none) / 2), abs=0.1)
     assert lines["activity-line"][-1] == (500, half)
+    assert (full, none) == (7.4, 100)
+    assert [x for x, _ in lines["activity-line"]] == [250, 500]
+    assert points(elements(svg, "polygon")[0]) == [(0, 100), *lines["population-line"], (500, 100)]
 
 
 def test_levels_are_stacked_by_their_shares():
     svg = plots.levels_plot([Sample(0, 0, 0, (5, 3, 2))], 10)
     assert [points(layer)[1][1] for layer in elements(svg, "polygon")] == [0, 50, 80]
+    assert [layer.get("class") for layer in elements(svg, "polygon")] == ["level-1", "level-2", "level-3"]
 
 
 def test_bars_are_as_tall_as_their_counts():
     heights = [float(bar.get("height")) for bar in elements(plots.histogram({5: 10, 7: 40}, "Sides"), "rect")]
     assert [height / max(heights) for height in heights] == [0, 0.25, 0, 1, 0]
+
+
+def test_each_bar_stands_on_the_axis_between_its_value_and_its_count():
+    svg = plots.histogram({5: 10, 7: 1200}, "Sides")
+    floor, texts = float(elements(svg, "line")[0].get("y1")), elements(svg, "text")
+    labels = []
+    for bar in elements(svg, "rect"):
+        x, y, width, height = (float(bar.get(key)) for key in ("x", "y", "width", "height"))
+        assert y + height == pytest.approx(floor)
+        labels.append(
+            [
+                (text.text, float(text.get("y")) > floor)
+                for text in texts
+                if float(text.get("x")) == x + width / 2
+            ]
+        )
+    below, above = True, False
+    assert labels == [
+        [("4", below)],
+        [("5", below), ("10", above)],
+        [("6", below)],
+        [("7", below), ("1,200", above)],
+        [("8", below)],
+    ]
+
+
+def test_a_curve_runs_from_its_highest_label_towards_its_floor_over_a_named_axis():
+    svg = plots.curve([5.0, 3.0, 2.0], "Energy", 1, x_axis="iteration")
+    assert points(elements(svg, "polyline")[0]) == [(44, 16), (177, 81), (310, 113.5)]
+    assert elements(svg, "line")[0].get("y1") == "146"
+    assert {text.text: (float(text.get("x")), float(text.get("y"))) for text in elements(svg, "text")} == {
+        "5.000": (36, 20),
+        "1.000": (36, 150),
+        "0": (44, 162),
+        "iteration": (177, 162),
+        "2": (310, 162),
+    }
+
+
+@pytest.mark.parametrize(("link", "sizes"), [("g=9x9", (8, 24)), ("g=hex:9x9", (6, 18))])
+@pytest.mark.parametrize("thresholds", [(4, 13), (0, 0), (2, 17), (5, 3)])
+def test_the_level_map_gives_every_possible_pair_of_counts_its_level_and_no_other_pair_any(
+    link, sizes, thresholds
+):
+    universe = Universe.from_link(
+        f"{link}&rule=B3/S23,B3/S2,B2/S&rings=1,2&t={thresholds[0]},{thresholds[1]}"
+    )
+    svg = level_map(universe.law, universe.space.sides)
+    boxes = [
+        (*(float(rect.get(key)) for key in ("x", "y", "width", "height")), rect.get("class"))
+        for rect in elements(svg, "rect")
+    ]
+    for small, large in product(range(sizes[0] + 1), range(sizes[1] + 1)):
+        x, y = 40 + 268 * (large + 0.5) / (sizes[1] + 1), 136 - 130 * (small + 0.5) / (sizes[0] + 1)
+        found = [
+            name for left, top, width, height, name in boxes if 0 < x - left < width and 0 < y - top < height
+        ]
+        level = 1 if small <= thresholds[0] else 2 if large <= thresholds[1] else 3
+        assert found == [f"level-{level}"] * (0 <= large - small <= sizes[1] - sizes[0])
+    assert [text.text for text in elements(svg, "text")][-2:] == ["alive within radius 2", "within radius 1"]
 
 
 def test_an_empty_field_and_a_single_value_can_be_plotted():
