@@ -249,3 +249,11 @@ def test_a_run_on_the_plane_draws_itself_in_a_notebook():
     side = len(pixels) // 11
     assert np.array_equal(pixels[side // 2 :: side, side // 2 :: side, 0] > 128, np.pad(run.cells, 4))
     assert run._repr_svg_() is None
+
+
+def test_smoothed_gaps_are_about_as_wide_as_plain_ones():
+    geometry = FINITE["hexagons"]()
+    framing = framing_at(geometry, box_round(geometry), 20)
+    white = Colouring(np.zeros(geometry.cell_count, np.uint8), [Swatch("", "#ffffff")])
+    plain, smooth = Canvas(framing).painted(white).convert("RGB"), pixels_of(BytesIO(png_of(framing, white)))
+    assert 255 - smooth.mean() == pytest.approx(255 - np.mean(plain), rel=0.2)

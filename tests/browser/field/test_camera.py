@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from geometries import FINITE, PLANES, on_plane, plane
+from meshlife import Grid
 
 OPEN = """const legend = [["", "#000010"], ["alive", "#ff0000"]];
 const frame = (cells) => ({ classes: new Uint8Array(cells?.length ?? 99).fill(1), legend, cells });
@@ -78,3 +79,21 @@ def test_marks_lie_on_their_cell_far_out_on_the_plane(script, name):
     assert cell.mean(axis=0) == pytest.approx((0.5, 0.5), abs=0.003)
     assert mark.mean(axis=0) == pytest.approx((0.5, 0.5), abs=0.003)
     assert np.ptp(mark, axis=0) == pytest.approx(np.ptp(cell, axis=0), abs=0.015)
+
+
+@pytest.mark.parametrize(
+    ("marks", "colour", "box"),
+    [
+        ("{ box: { x: 3, y: 5, width: 4, height: 2 } }", (126, 240, 200), (3, 5, 7, 7)),
+        ("{ cell: 65, rings: [[64, 66], [44, 45, 64, 66]] }", (255, 255, 255), (5, 3, 6, 4)),
+        ("{ cell: 65, rings: [[64, 66], [44, 45, 64, 66]] }", (126, 240, 200), (4, 3, 7, 4)),
+        ("{ cell: 65, rings: [[64], [44, 45, 64, 66]] }", (255, 159, 224), (4, 2, 7, 4)),
+        ("{ ink: new Map([[65, true], [130, false]]) }", (255, 255, 255), (5, 3, 6, 4)),
+    ],
+)
+def test_each_mark_has_its_own_colour_and_place(script, marks, colour, box):
+    body = f"""field.mark({marks});
+      await drawn();
+      return inked("overlay", (...rgba) => colour.every((level, channel) => level === rgba[channel]))"""
+    points = np.array(script(Grid(20, 15).geometry, OPEN + body, first=None, colour=colour)) * (20, 15)
+    assert [*points.min(axis=0), *points.max(axis=0)] == pytest.approx(box, abs=0.1)

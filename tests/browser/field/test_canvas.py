@@ -161,3 +161,24 @@ def test_a_border_goes_round_a_set_of_cells_and_not_between_them(script, name, c
     assert sum(np.hypot(a["x"] - b["x"], a["y"] - b["y"]) for a, b in border) == pytest.approx(
         length, abs=0.06
     )
+
+
+def test_one_map_serves_frames_whose_cells_and_legends_differ(script):
+    view = {"left": 0, "top": 0, "width": 6, "height": 2, "scale": 2}
+    body = """raster.coloured({ classes: Uint8Array.of(1), legend: legend.toReversed(), cells: before });
+      return [...raster.coloured({ classes: Uint8Array.of(2), legend, cells: after }).data]"""
+    cells = {"before": on_plane((0, 0)), "after": on_plane((2, 0))}
+    pixels = script(PLANES["plane"](), MAP + body, view=view, legend=LEGEND, **cells)
+    assert np.array_equal(np.reshape(pixels, (-1, 4))[:6, :3], COLOURS[[0, 0, 0, 0, 2, 2]])
+
+
+@pytest.mark.parametrize("name", ["hexagons", "motif", "mesh"])
+def test_the_copy_of_a_cell_near_a_point_is_one_of_its_copies_and_near(script, name):
+    geometry, near = FINITE[name](), {"x": 31.4, "y": -27.2}
+    cells = np.arange(geometry.cell_count)
+    found = script(
+        geometry, "return cells.map((cell) => tiling.copyNear(cell, near))", cells=cells, near=near
+    )
+    centres = np.array([(each["x"], each["y"]) for each in found])
+    assert np.array_equal(owners(geometry, centres)[0], cells)
+    assert (np.abs(centres - (near["x"], near["y"])) <= np.array(geometry.extent) / 2).all()

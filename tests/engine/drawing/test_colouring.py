@@ -142,3 +142,16 @@ def test_the_plane_is_coloured_like_a_torus_that_the_pattern_does_not_cross(view
         found.append([legend[each].label for each in Field(classes, listed).at(cells)])
     assert found[0] == found[1]
     assert any(found[0])
+
+
+def test_the_longest_periods_share_the_last_colour_and_its_label_says_so():
+    assert labels(colouring.period_groups(np.arange(1, 20)))[-5:] == ["15", *["16 or more"] * 4]
+
+
+def test_classes_that_a_legend_names_differ_in_colour():
+    timeline = Timeline.at(Universe.from_link(LINKS[2]), 45)
+    views = [viewed(timeline, name) for name in ("age", "level", "change")]
+    views += [colouring.by_damage(timeline, timeline.state), colouring.period_groups(np.arange(1, 20))]
+    for view in [*views, colouring.side_groups(np.arange(3, 11))]:
+        colours = [colour for label, colour in view.legend if label]
+        assert len(set(colours) - {colouring.DEAD}) == len(colours)

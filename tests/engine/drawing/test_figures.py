@@ -128,6 +128,13 @@ def test_the_level_map_gives_every_possible_pair_of_counts_its_level_and_no_othe
     assert [text.text for text in elements(svg, "text")][-2:] == ["alive within radius 2", "within radius 1"]
 
 
+def test_the_level_map_labels_its_thresholds_beside_their_row_and_column():
+    law = Universe.from_link("g=9x9&rule=B3/S23,B3/S2,B2/S&rings=1,2&t=2,13").law
+    texts = {text.text: text for text in elements(level_map(law, 8), "text")}
+    assert float(texts["2"].get("y")) == pytest.approx(136 - 130 * 2.5 / 9, abs=4)
+    assert float(texts["13"].get("x")) == pytest.approx(40 + 268 * 13.5 / 25)
+
+
 def test_an_empty_field_and_a_single_value_can_be_plotted():
     samples = Timeline.at(Universe.from_link("g=5x5&d=0")).samples
     assert points(elements(plots.series_plot(samples, 1), "polyline")[1]) == [(0, 100)]

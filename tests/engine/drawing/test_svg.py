@@ -91,3 +91,8 @@ def test_too_many_shapes_are_refused(link, monkeypatch):
     monkeypatch.setattr(module, "MAX_SHAPES", 100)
     with pytest.raises(MeshlifeError, match="Use PNG"):
         field_svg(Universe.from_link(link))
+
+
+def test_squares_on_a_diagonal_make_no_run():
+    svg = field_svg(Universe.from_link("g=80x80").with_cells(np.eye(80, dtype=bool)))
+    assert re.findall(r"M(\d+) (\d+)h(\d+)", svg) == [(str(step), str(step), "1") for step in range(80)]
