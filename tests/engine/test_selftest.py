@@ -4,7 +4,7 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from meshlife import Grid, Plane, Voronoi
+from meshlife import AperiodicTiling, Grid, Plane, Voronoi
 from meshlife.formats.collection import Specimen, read_collection
 from meshlife.kernels.graph_lanes import GraphLanes
 from meshlife.kernels.graph_stepper import GraphStepper
@@ -89,6 +89,16 @@ def test_a_wrong_mesh_fails_the_ledger(monkeypatch):
     failure = next(failures())
     assert failure.group == "Meshes"
     assert "mirror image" in failure.detail
+
+
+def test_a_tiling_that_is_numbered_otherwise_fails(monkeypatch):
+    monkeypatch.setattr(AperiodicTiling, "nearest_middle", lambda _, count: np.arange(count)[::-1])
+    assert next(failures()) == (
+        "Tilings",
+        "rhombs:500",
+        False,
+        "its tiles are not numbered and placed as links expect",
+    )
 
 
 def test_a_link_that_loses_painted_cells_fails(monkeypatch):

@@ -3,12 +3,14 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from meshlife import Hunt, MeshlifeError, Run, Universe
 from meshlife.base.jobs import finish
 from meshlife.formats.collection import read_collection, write_collection
 from meshlife.formats.patterns import pattern_universe
+from meshlife.spaces.tilings.catalogue import TILINGS
 from meshlife.universes.start import KINDS
 from oracles import digest, field_digest
 
@@ -19,7 +21,7 @@ def stored(name):
     return [json.loads(line) for line in (STORED / name).read_text("utf-8").splitlines()]
 
 
-@pytest.mark.parametrize("case", stored("links.jsonl"))
+@pytest.mark.parametrize("case", stored("links.jsonl") + stored("tilings.jsonl"))
 def test_a_stored_link_gives_the_same_cells(case):
     run = Run(Universe.from_link(case["link"]))
     assert field_digest(run.cells) == case["live_at_0"]
@@ -34,6 +36,18 @@ def test_a_stored_link_to_the_plane_or_a_wider_law_gives_the_same_states(case):
     run = Run(Universe.from_link(case["link"]))
     assert states_digest(run) == case["states_at_0"]
     assert states_digest(run.step(21)) == case["states_at_21"]
+
+
+@pytest.mark.parametrize("case", stored("tilings.jsonl"))
+def test_a_stored_link_to_a_tiling_gives_the_same_neighbours(case):
+    space = Universe.from_link(case["link"]).space
+    rows = space.neighbours(np.arange(space.size))
+    parts = rows.sizes, rows.lengths, rows.cells[np.lexsort((rows.cells, rows.owners))]
+    assert digest(str([part.tolist() for part in parts])) == case["neighbours"]
+
+
+def test_every_tiling_has_a_stored_link():
+    assert {Universe.from_link(case["link"]).space.name for case in stored("tilings.jsonl")} == set(TILINGS)
 
 
 def test_every_kind_of_start_has_a_stored_link():

@@ -82,10 +82,8 @@ def _cell_periods(history: History, transient: int, period: int, cells: Indices 
 def identifying(universe: Universe, gens: int, longest_ship: int | None = None) -> Job[Identity]:
     """`identify` as a job. By default it looks for no ship whose period is longer than the horizon."""
     measurement, history = yield from portion(measuring_with_history(universe, gens), 0, 0.8)
-    lattice, ship = universe.space.lattice, None
-    if lattice:
-        search = finding_ship(history, measurement, lattice, longest_ship or min(gens, LONGEST_SHIP))
-        ship = yield from portion(search, 0.8, 0.9)
+    search = finding_ship(history, measurement, longest_ship or min(gens, LONGEST_SHIP))
+    ship = yield from portion(search, 0.8, 0.9)
     if measurement.period is None or measurement.transient is None:
         return Identity(measurement, ship, None)
     cycle = measurement.transient, measurement.period
@@ -96,5 +94,5 @@ def identifying(universe: Universe, gens: int, longest_ship: int | None = None) 
 
 
 def identify(universe: Universe, gens: int) -> Identity:
-    """Measure a universe, find each cell's own period and, on a grid, whether it is a spaceship."""
+    """Measure a universe, and find each cell's own period and whether the whole is a spaceship."""
     return finish(identifying(universe, gens))

@@ -9,14 +9,17 @@ from meshlife.base.jobs import Job, portion
 from meshlife.kernels import State
 from meshlife.measuring.score import Measurement
 from meshlife.running.history import History
-from meshlife.spaces import Field, Lattice
+from meshlife.spaces import Field, Space
 
 LONGEST_SHIP = 512
 """The longest period that is tried for a spaceship whose lap of a torus has not been seen."""
 
 
 class Ship(NamedTuple):
-    """From generation `transient` on, the whole field moves by dx columns and dy rows every `period` generations."""
+    """From generation `transient` on, the whole field moves by dx columns and dy rows every `period` generations.
+
+    On a periodic tiling the columns and rows are those of its repeats, and a step is one repeat.
+    """
 
     period: int
     dx: int
@@ -37,41 +40,45 @@ class Ship(NamedTuple):
         return f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
 
 
-def _translation(lattice: Lattice, before: Field, after: Field) -> tuple[int, int] | None:
+def _translation(space: Space, before: Field, after: Field) -> tuple[int, int] | None:
     """The shortest (dx, dy) that carries one field onto another."""
     (cells, states), (targets, _) = before.occupied(), after.occupied()
     if len(cells) != len(targets) or not len(cells) or before.background != after.background:
         return None
-    sides = np.array([[lattice.columns], [lattice.rows]])
-    places = np.array(lattice.coordinates(cells))
-    # The first cell must land on some cell, which on the plane can only be the first again.
-    landings = np.array(lattice.coordinates(targets[:1] if lattice.unbounded else targets))
-    moves = (landings - places[:, :1] + sides // 2) % sides - sides // 2
+    geometry = space.require_geometry()
+    repeats, each = geometry.repeats, len(geometry.centres)
+    assert repeats
+    sides = np.array([[repeats.columns], [repeats.rows]])
+    places, tiles = np.array(repeats.steps(cells // each)), cells % each
+    # The first cell must land on the same tile of some repeat, which on the plane can only be the first again.
+    targets = targets[:1] if space.unbounded else targets[targets % each == tiles[0]]
+    moves = (np.array(repeats.steps(targets // each)) - places[:, :1] + sides // 2) % sides - sides // 2
     while moves.shape[1]:
         dx, dy = moves
-        move = moves[:, (np.abs(dx) + np.abs(dy) + np.abs(dx - dy) * lattice.hexagonal).argmin(), None]
-        landed = after.at(lattice.cells_at(*(places + move))) == states
+        move = moves[:, (np.abs(dx) + np.abs(dy) + np.abs(dx - dy) * repeats.hexagonal).argmin(), None]
+        landed = after.at(repeats.number(*(places + move)) * each + tiles) == states
         if landed.all():
             return int(move[0, 0]), int(move[1, 0])
         # A cell that fails one guess rules out many others.
         failed = landed.argmin()
-        moves = moves[:, after.at(lattice.cells_at(*(places[:, failed, None] + moves))) == states[failed]]
+        landings = repeats.number(*(places[:, failed, None] + moves)) * each + tiles[failed]
+        moves = moves[:, after.at(landings) == states[failed]]
     return None
 
 
-def finding_ship(
-    history: History, measurement: Measurement, lattice: Lattice, longest: int
-) -> Job[Ship | None]:
+def finding_ship(history: History, measurement: Measurement, longest: int) -> Job[Ship | None]:
     """`longest` is the longest period to try, unless the field has lapped its torus."""
-    stepper, lap = history.stepper, measurement.period
+    stepper, space, lap = history.stepper, history.stepper.space, measurement.period
 
     def moved(before: State, after: State) -> tuple[int, int] | None:
         if len(stepper.alive(before)) != len(stepper.alive(after)) or before == after:
             return None
-        return _translation(lattice, stepper.unpack(before), stepper.unpack(after))
+        return _translation(space, stepper.unpack(before), stepper.unpack(after))
 
-    if lap is not None and lattice.unbounded:
+    if not space.has_translations or (lap is not None and space.unbounded):
         return None
+    repeats = space.require_geometry().repeats
+    assert repeats
     anchor = measurement.generations if measurement.transient is None else measurement.transient
     first = yield from portion(history.state_at(anchor), 0, 0)
     # A ship's period divides its lap of the torus.
@@ -89,4 +96,4 @@ def finding_ship(
         before = yield from portion(history.state_at(middle), 1, 1)
         after = yield from portion(history.state_at(middle + period), 1, 1)
         too_early, late_enough = (too_early, middle) if moved(before, after) else (middle, late_enough)
-    return Ship(period, *move, late_enough, lattice.hexagonal)
+    return Ship(period, *move, late_enough, repeats.hexagonal)

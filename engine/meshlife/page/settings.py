@@ -59,7 +59,7 @@ def remembered(universe: Universe) -> dict[str, str]:
 
 def _starting_law(space: Space, layered: bool) -> Law:
     if layered:
-        return space.adopt(DensityLayers.starting(space.sides))
+        return space.adopt(family_of(space).starting_layers(space))
     return space.adopt(Law.parse(family_of(space).starting_rule(space), space.sides))
 
 

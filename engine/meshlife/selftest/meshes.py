@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from meshlife.base.jobs import Job
-from meshlife.selftest.trial import Trial, Verdict, verdict
+from meshlife.selftest.trial import Trial, Verdict, balance
 from meshlife.spaces import Voronoi
 from meshlife.spaces.voronoi.ledger import ledger
 
@@ -12,11 +12,7 @@ _MESHES = (Voronoi("rough", 64, 0), Voronoi("smooth", 128, 200), Voronoi(), Voro
 
 def _balancing(space: Voronoi) -> Job[Verdict]:
     yield from space.prepare()
-    checks = yield from ledger(space.mesh)
-    faults = [
-        f"{each.name}: expected {each.expected}, found {each.measured}" for each in checks if not each.holds
-    ]
-    return verdict(faults, f"all {len(checks)} lines of the ledger hold")
+    return balance((yield from ledger(space.mesh)))
 
 
 def mesh_trials() -> Iterator[Trial]:

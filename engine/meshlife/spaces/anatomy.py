@@ -14,6 +14,10 @@ class Check(NamedTuple):
     measured: str
     holds: bool
 
+    @classmethod
+    def equal(cls, name: str, expected: int, measured: int) -> "Check":
+        return cls(name, f"{expected:,}", f"{measured:,}", expected == measured)
+
 
 class Ledger(NamedTuple):
     checks: Sequence[Check]

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from meshlife.base.controls import Control
 from meshlife.base.jobs import Job
 from meshlife.base.keys import Keys, refusal, refuse_together
+from meshlife.laws import DensityLayers, Law
 from meshlife.spaces.anatomy import Section
 from meshlife.spaces.space import Space
 
@@ -41,6 +42,10 @@ class Family(ABC, Generic[Member]):
     def starting_rule(self, space: Member) -> str:
         """A rule under which the space looks alive."""
         return "B3/S23"
+
+    def starting_layers(self, space: Member) -> Law:
+        """A layered law under which it does."""
+        return DensityLayers.starting(space.sides)
 
     def controls(self, space: Member) -> list[Control]:
         return []

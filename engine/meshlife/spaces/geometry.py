@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import ceil, sqrt
+from math import ceil, hypot, isclose, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +32,11 @@ class Repeats(NamedTuple):
     columns: int = 1
     rows: int = 1
     origin: int = 0
+
+    @property
+    def hexagonal(self) -> bool:
+        """Whether `across`, `down` and their sum are all of one length."""
+        return isclose(hypot(*self.down), self.across[0]) and isclose(self.down[0], -self.across[0] / 2)
 
     def shifts(self, i: Indices, j: Indices) -> Floats:
         """(copies, 2): how far these copies lie from the polygons."""

@@ -66,6 +66,11 @@ class Space(ABC):
         """Whether it is a piece of a larger space, so that its rows may have cells `beyond`."""
         return False
 
+    @property
+    def has_translations(self) -> bool:
+        """Whether a move by its geometry's `repeats` takes cells to other cells, and neighbours to neighbours."""
+        return self.lattice is not None
+
     def kinds(self) -> Kinds | None:
         """Each cell's kind of tile, where the cells are tiles of a few kinds."""
         return None

@@ -10,7 +10,6 @@ import pytest
 import oracles
 from meshlife import AperiodicTiling, Grid, Law, MeshlifeError, PeriodicTiling, Plane, Run, Universe, Voronoi
 from meshlife.base.jobs import finish
-from meshlife.laws import DensityLayers
 from meshlife.spaces import FAMILIES, Box, family_of, read_space
 from samples import neighbour_lists
 from toys.space import Bricks
@@ -140,7 +139,7 @@ def test_each_control_gives_back_what_is_typed_and_refuses_what_cannot_be(space)
 )
 def test_a_family_opens_on_laws_that_stay_alive_and_a_ledger_that_holds(space):
     family = family_of(space)
-    for law in (Law.parse(family.starting_rule(space), space.sides), DensityLayers.starting(space.sides)):
+    for law in (Law.parse(family.starting_rule(space), space.sides), family.starting_layers(space)):
         run = Run(Universe(space, law)).step(60)
         assert run.population > 0
         assert (run.cells != run.step().cells).any()

@@ -8,11 +8,12 @@ from meshlife.base.controls import Control
 from meshlife.base.errors import MeshlifeError, quoted, require_text
 from meshlife.base.jobs import Job, portion
 from meshlife.base.wording import listed
-from meshlife.spaces.anatomy import Histogram, Ledger, Section
+from meshlife.laws import Law
+from meshlife.spaces.anatomy import Check, Histogram, Ledger, Section
 from meshlife.spaces.family import Family
 from meshlife.spaces.geometry import Kinds
 from meshlife.spaces.space import Space
-from meshlife.spaces.tilings.catalogue import TILINGS, Entry
+from meshlife.spaces.tilings.catalogue import COMPOSITIONS, TILINGS, Entry
 from meshlife.spaces.tilings.ledger import Theory, ledger
 
 MAX_TILES = 250_000
@@ -55,6 +56,10 @@ class Tiling(Space):
     def theory(self) -> Theory:
         """What the ledger should find."""
 
+    def ledger(self) -> Job[list[Check]]:
+        yield from portion(self.prepare(), 0, 0.2)
+        return (yield from portion(ledger(self, self.kinds(), self.theory, self.edges_only), 0.2, 1))
+
 
 Member = TypeVar("Member", bound=Tiling)
 
@@ -64,6 +69,11 @@ class Tilings(Family[Member]):
 
     def starting_rule(self, space: Member) -> str:
         return space.entry.way(space.edges_only).rule
+
+    def starting_layers(self, space: Member) -> Law:
+        if composition := COMPOSITIONS.get(space.name + ":edges" * space.edges_only):
+            return Law.parse(composition[0], space.sides, (1, 2), composition[1])
+        return super().starting_layers(space)
 
     @abstractmethod
     def _size_controls(self, space: Member) -> list[Control]: ...
@@ -81,8 +91,7 @@ class Tilings(Family[Member]):
         return controls
 
     def anatomy(self, space: Member) -> Job[list[Section]]:
-        yield from portion(space.prepare(), 0, 0.2)
-        checks = yield from portion(ledger(space, space.kinds(), space.theory, space.edges_only), 0.2, 1)
+        checks = yield from space.ledger()
         degrees = space.degrees()
         histogram = Histogram.of("Tiles by number of neighbours", degrees)
         rim = " Those beyond the rim count too, and stay dead." * space.has_rim

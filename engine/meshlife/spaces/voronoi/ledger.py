@@ -73,10 +73,6 @@ def _probes_at_home(mesh: Mesh, earlier: Indices, radius: float) -> Job[int]:
     return at_home
 
 
-def _equal(name: str, expected: int, measured: int) -> Check:
-    return Check(name, f"{expected:,}", f"{measured:,}", expected == measured)
-
-
 def ledger(mesh: Mesh) -> Job[list[Check]]:
     cells, sides = len(mesh.sites), len(mesh.neighbours)
     earlier = _earlier_edges(mesh)
@@ -92,24 +88,24 @@ def ledger(mesh: Mesh) -> Job[list[Check]]:
     unmirrored = _unmirrored_edges(mesh)
     at_home = yield from _probes_at_home(mesh, earlier, radius)
     return [
-        _equal(f"Σdeg = 6n, less 2 for each of {mesh.slivers} slivers", expected_sides, sides)
+        Check.equal(f"Σdeg = 6n, less 2 for each of {mesh.slivers} slivers", expected_sides, sides)
         if mesh.slivers
-        else _equal("Σdeg = 6n", expected_sides, sides),
+        else Check.equal("Σdeg = 6n", expected_sides, sides),
         Check(
             "Mean degree", f"{expected_sides / cells:.6f}", f"{sides / cells:.6f}", sides == expected_sides
         ),
-        _equal("V − E + F", 0, euler),
+        Check.equal("V − E + F", 0, euler),
         Check("Sum of areas", "1", f"{area:.9f}", abs(area - 1) < 1e-9),
-        _equal("Edges without a mirror image", 0, unmirrored),
-        _equal("Edges of the starting square", 0, on_square),
+        Check.equal("Edges without a mirror image", 0, unmirrored),
+        Check.equal("Edges of the starting square", 0, on_square),
         Check("Largest cell radius", "< 0.5", f"{radius:.4f}", radius < 0.5),
-        _equal("Corners that bend inwards", 0, dents),
-        _equal("Iterations that raised the energy", 0, rises),
+        Check.equal("Corners that bend inwards", 0, dents),
+        Check.equal("Iterations that raised the energy", 0, rises),
         Check(
             "n·E, against the hexagon's",
             f"≥ {HEXAGON_ENERGY:.6f}",
             f"{cells * mesh.energy[-1]:.6f}",
             cells * mesh.energy[-1] >= HEXAGON_ENERGY,
         ),
-        _equal("Probes in their nearest site's cell", PROBES, at_home),
+        Check.equal("Probes in their nearest site's cell", PROBES, at_home),
     ]

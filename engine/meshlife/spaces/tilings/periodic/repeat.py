@@ -32,7 +32,7 @@ class Pattern(NamedTuple):
     corners: int  # in one repeat
     polygon: int  # the sides of the polygon whose copies have all the corners
     across: str  # the periods, as walks
-    down: str
+    down: str  # where rows slant, it leans to the left, as on the hexagonal grid
     dual: bool = False
 
     @property
@@ -45,16 +45,16 @@ class Pattern(NamedTuple):
         return self.corners if self.dual else sum(self.polygons.values())
 
 
-TRIANGLES = Pattern((3, 3, 3, 3, 3, 3), 1, 3, "0", "2")
+TRIANGLES = Pattern((3, 3, 3, 3, 3, 3), 1, 3, "0", "4")
 ARCHIMEDEAN = (
-    Pattern((3, 6, 3, 6), 3, 6, "00", "22"),
+    Pattern((3, 6, 3, 6), 3, 6, "00", "44"),
     Pattern((4, 8, 8), 4, 8, "701", "123"),
-    Pattern((3, 4, 6, 4), 6, 6, "012", "234"),
-    Pattern((3, 12, 12), 6, 12, "ab012", "01234"),
-    Pattern((4, 6, 12), 12, 12, "ab0012", "012234"),
+    Pattern((3, 4, 6, 4), 6, 6, "012", "456"),
+    Pattern((3, 12, 12), 6, 12, "ab012", "23456"),
+    Pattern((4, 6, 12), 12, 12, "ab0012", "234456"),
     Pattern((3, 3, 4, 3, 4), 4, 4, "01", "34"),
-    Pattern((3, 3, 3, 4, 4), 2, 4, "0", "23"),
-    Pattern((3, 3, 3, 3, 6), 6, 6, "002", "224"),
+    Pattern((3, 3, 3, 4, 4), 2, 4, "0", "34"),
+    Pattern((3, 3, 3, 3, 6), 6, 6, "002", "446"),
 )
 
 

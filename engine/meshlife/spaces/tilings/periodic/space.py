@@ -101,6 +101,10 @@ class PeriodicTiling(Tiling):
             repeats=one.repeats._replace(columns=self.width, rows=self.height),
         )
 
+    @property
+    def has_translations(self) -> bool:
+        return True
+
     def kinds(self) -> Kinds:
         pattern, corners = self._pattern, np.diff(self._repeat.geometry.starts)
         names: tuple[str, ...]
