@@ -188,3 +188,28 @@ def test_the_forms_work_before_the_engine_and_keep_what_is_being_typed(held):
     visitor.is_at(STORM.replace("n=700", "n=300"))
     expect(visitor.labelled("Mesh seed")).to_have_value("unfinis")
     expect(visitor.labelled("Mesh seed")).to_be_focused()
+
+
+def test_each_group_of_choices_shows_its_own_and_a_refused_choice_goes_back(visitor):
+    visitor.visit("g=20x20&start=pulsar").drawer("Space")
+    visitor.drawer("Law")
+    for label in ("Square", "Torus", "Eight", "One rule"):
+        expect(visitor.labelled(label)).to_be_checked()
+    visitor.send("paste", "g=3x3")
+    visitor.is_at("g=3x3&rule=B3/S23&i=q0&d=180")
+    visitor.labelled("Three layers").click()
+    expect(visitor.alert).to_contain_text("each side must be at least 5")
+    expect(visitor.labelled("One rule")).to_be_checked()
+
+
+def test_the_forms_reach_the_plane_and_dying_states(visitor):
+    visitor.visit("g=40x30&start=glider").drawer("Space")
+    visitor.labelled("Unbounded plane").check()
+    visitor.is_at("g=plane&rule=B3/S23&start=glider")
+    expect(visitor.page.locator("#status-line")).to_contain_text("unbounded")
+    visitor.drawer("Law")
+    visitor.enter("States", 4)
+    visitor.is_at(link := "g=plane&rule=B3/S23/C4&start=glider")
+    visitor.press("Step", "Step")
+    expect(visitor.generation).to_have_text("2")
+    expect(visitor.population).to_have_text(str(Run(Universe.from_link(link)).step(2).population))

@@ -1,13 +1,13 @@
 // The engine's descriptions of controls, as form fields.
 
-import { Fragment } from "preact";
-import { useId } from "preact/hooks";
 import { useDraft } from "./draft.js";
 
 /**
  * @typedef {(text: string) => Promise<unknown>} Apply
  * @typedef {{control: FormControl, apply: Apply}} FieldProps
  */
+
+const MOST_BUTTONS = 3; // a choice among more is a menu
 
 /** A fresh name for a stream of random numbers. The engine makes everything else from it. */
 export const freshSeed = () => Math.random().toString(36).slice(2, 7);
@@ -26,13 +26,13 @@ export function Die({ label, roll, shortcut }) {
 
 /** @param {{label: string, value: string, choices: [string, string][], apply: Apply}} props */
 export function Choices({ label, value, choices, apply }) {
-  const [name, { field, commit }] = [useId(), useDraft(value, apply)];
+  const { field, commit } = useDraft(value, apply);
   return (
     <fieldset class="choices">
       <legend class="visually-hidden">{label}</legend>
       {choices.map(([choice, title]) => (
         <label key={choice}>
-          <input type="radio" name={name} checked={choice === field.value} onChange={() => commit(choice)} />
+          <input type="radio" name={label} checked={choice === field.value} onChange={() => commit(choice)} />
           <span>{title}</span>
         </label>
       ))}
@@ -40,8 +40,31 @@ export function Choices({ label, value, choices, apply }) {
   );
 }
 
+/** @param {{choices: [string, string][]}} props */
+export const Options = ({ choices }) =>
+  choices.map(([value, title]) => (
+    <option key={value} value={value}>
+      {title}
+    </option>
+  ));
+
 /** @param {FieldProps} props */
-function ChoiceField({ control: { label, value, choices }, apply }) {
+function MenuField({ control: { label, value, choices }, apply }) {
+  const { field } = useDraft(value, apply);
+  return (
+    <label>
+      {label}
+      <select autocomplete="off" {...field}>
+        <Options choices={choices} />
+      </select>
+    </label>
+  );
+}
+
+/** @param {FieldProps} props */
+function ChoiceField({ control, apply }) {
+  const { label, value, choices } = control;
+  if (choices.length > MOST_BUTTONS) return <MenuField control={control} apply={apply} />;
   return (
     <div class="captioned">
       <span aria-hidden="true">{label}</span>
@@ -121,6 +144,15 @@ const FIELDS = {
   switch: SwitchField,
 };
 
+/** Where a row has two, each says whose it is. @param {{controls: FormControl[]}} props */
+const Hints = ({ controls }) =>
+  controls.map(({ key, label, hint }) => (
+    <p class="hint" key={key}>
+      {controls.length > 1 && <strong>{label}. </strong>}
+      {hint}
+    </p>
+  ));
+
 /** Numbers and sliders go two to a row. @param {FormControl[]} controls */
 function inRows(controls) {
   const narrow = (/** @type {FormControl} */ { kind }) => kind === "number" || kind === "slider";
@@ -144,9 +176,7 @@ export function Controls({ controls, apply }) {
           return <Field key={control.key} control={control} apply={(text) => apply(control.key, text)} />;
         })}
       </div>
-      {row.map(({ key, hint }) => (
-        <Fragment key={key}>{hint && <p class="hint">{hint}</p>}</Fragment>
-      ))}
+      <Hints controls={row.filter(({ hint }) => hint)} />
     </div>
   ));
 }

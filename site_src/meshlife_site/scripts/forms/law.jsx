@@ -71,7 +71,7 @@ function Level({ explorer: { state, navigation }, rule, level, layered }) {
           />
         ))}
       <p class="warning">{rule.warning}</p>
-      <details open={rule.in_shares && !layered}>
+      <details hidden={!rule.meaning} open={rule.in_shares && !layered}>
         <summary>As shares of neighbours</summary>
         <Markup html={rule.meaning} />
       </details>

@@ -1,15 +1,7 @@
 // The Start drawer's choice of generation 0.
 
-import { Die, freshSeed, NumberField, TextField } from "./controls.jsx";
+import { Die, freshSeed, NumberField, Options, TextField } from "./controls.jsx";
 import { useDraft } from "./draft.js";
-
-/** @param {{choices: [string, string][]}} props */
-const Options = ({ choices }) =>
-  choices.map(([kind, title]) => (
-    <option key={kind} value={kind}>
-      {title}
-    </option>
-  ));
 
 /** @param {{explorer: import("../explorer/explorer.js").Explorer}} props */
 export function StartForm({ explorer: { state, navigation } }) {

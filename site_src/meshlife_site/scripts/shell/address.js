@@ -2,7 +2,7 @@
 
 import { effect, untracked } from "@preact/signals";
 import { byId, onClick, reducedMotion } from "./dom.js";
-import { EntryWriter } from "./history.js";
+import { currentEntry, EntryWriter } from "./history.js";
 import { currentTab, reveal, showTab, stageIsShown } from "./tabs.js";
 
 /** @import { Entry } from "./history.js" */
@@ -56,8 +56,7 @@ export class Address {
       else [this.#link, this.#keys] = [link, Object.values(state.frame.value.keys).join("")];
     });
 
-    /** @type {Entry | null} */
-    const entry = history.state;
+    const entry = currentEntry();
     const isFirst = entry
       ? entry.link + entry.keys === this.#first
       : ["", `?${this.#first}`].includes(this.#text);
@@ -81,8 +80,7 @@ export class Address {
   }
 
   #openEntry() {
-    /** @type {Entry | null} */
-    const entry = history.state;
+    const entry = currentEntry();
     this.#link = null;
     this.#text = addressedText();
     return this.#explorer.navigation.openAddress(
@@ -94,8 +92,7 @@ export class Address {
   #moved() {
     this.#writer.discard();
     showAddressedTab();
-    /** @type {Entry | null} */
-    const entry = history.state;
+    const entry = currentEntry();
     const { state, settled } = this.#explorer;
     const { generation, view } = state.frame.value.keys;
     // Between two tabs of one universe, a run goes on.

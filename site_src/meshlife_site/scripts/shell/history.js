@@ -11,6 +11,9 @@ const BURST_MILLISECONDS = 1000;
  * @property {boolean} playing
  */
 
+/** Null for an address that was typed or followed. Release 0.1.0 stored only the link. @returns {Entry | null} */
+export const currentEntry = () => history.state && { keys: "", playing: false, ...history.state };
+
 /** Rewrites the current entry, at once where the browser's limit allows, and otherwise a little later. */
 export class EntryWriter {
   /** @type {number[]} */
