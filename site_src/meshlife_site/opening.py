@@ -1,6 +1,7 @@
 """What the page shows before Python has loaded, baked by the same code that then takes over."""
 
 from collections.abc import Iterator, Sequence
+from math import floor, log2
 from typing import TypedDict
 
 import numpy as np
@@ -25,7 +26,9 @@ from meshlife.universes.classics import CLASSICS, classic
 from meshlife.universes.universe import Universe
 
 _CARD_FRAMES, _OPENING_FRAMES = 24, 96
-_BYTES_IN_A_CLIP = 70_000
+_CARD_BYTES, _OPENING_BYTES = 24_000, 70_000
+_STEPS_ACROSS_A_CLIP = 2048
+_FEWEST_ROUNDED_POLYGONS = 100
 _FRAMES_TO_A_PLOT = 4
 
 
@@ -62,15 +65,26 @@ class BakedClips(TypedDict):
     clips: dict[str, BakedClip]
 
 
-def _frames(player: Player, first: int, most: int) -> Iterator[Frame]:
+def _frames(player: Player, first: int, most: int, room: int) -> Iterator[Frame]:
     """At least two, and then as many as there is room for."""
     size = 0
     for count in range(most):
         frame = finish(frame_of(player, first + count))
         size += sum(array.nbytes for array in (frame["classes"], frame["cells"]) if array is not None)
-        if count >= 2 and size > _BYTES_IN_A_CLIP:
+        if count >= 2 and size > room:
             return
         yield frame
+
+
+def _coarse(tiling: TilingData) -> TilingData:
+    """Rounded to about a pixel of a small picture. Multiples of a power of two compress a third better."""
+    if tiling["extent"] is None or len(tiling["starts"]) < _FEWEST_ROUNDED_POLYGONS:
+        return tiling
+    step = 2.0 ** floor(log2(max(tiling["extent"]) / _STEPS_ACROSS_A_CLIP))
+    corners, centres = (
+        np.rint(points / step) * np.float32(step) for points in (tiling["corners"], tiling["centres"])
+    )
+    return {**tiling, "corners": corners, "centres": centres}
 
 
 class Clips:
@@ -81,16 +95,20 @@ class Clips:
         self._clips: dict[str, BakedClip] = {}
         self._keys: dict[tuple[Universe, int], str] = {}
 
-    def tiling_key(self, universe: Universe) -> str:
+    def tiling_key(self, universe: Universe, exact: bool = False) -> str:
+        """The stage can be zoomed and clicked, so its tiling is `exact`."""
         key = repr(universe.space)
-        self._tilings[key] = tiling_of(universe.space)
+        if exact:
+            self._tilings[key] = tiling_of(universe.space)
+        elif key not in self._tilings:
+            self._tilings[key] = _coarse(tiling_of(universe.space))
         return key
 
     def add(self, universe: Universe, generation: int = 0) -> str:
         """The key for an element's `data-clip`."""
         key = self._keys.setdefault((universe, generation), str(len(self._keys)))
         if key not in self._clips:
-            frames = list(_frames(Player(Timeline.at(universe)), generation, _CARD_FRAMES))
+            frames = list(_frames(Player(Timeline.at(universe)), generation, _CARD_FRAMES, _CARD_BYTES))
             self._clips[key] = {
                 "link": universe.link,
                 "tiling": self.tiling_key(universe),
@@ -108,13 +126,13 @@ class Opening:
     """The first universe, for index.html and for the scripts."""
 
     def __init__(self, universe: Universe, clips: Clips) -> None:
-        clips.tiling_key(universe)
+        clips.tiling_key(universe, exact=True)
         self.universe = describe(universe)
         self.picture = field_svg(universe)
         self.anatomy = finish(anatomy(universe))
         player = Player(Timeline.at(universe))
         self.frames = []
-        for frame in _frames(player, 0, _OPENING_FRAMES):
+        for frame in _frames(player, 0, _OPENING_FRAMES, _OPENING_BYTES):
             if not frame["generation"] % _FRAMES_TO_A_PLOT:
                 frame["plots"] = plots_of(player)
             self.frames.append(frame)
