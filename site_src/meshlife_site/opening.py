@@ -15,14 +15,14 @@ from meshlife.drawing.player import Player
 from meshlife.drawing.svg import field_svg
 from meshlife.drawing.tiling import TilingData, tiling_of
 from meshlife.formats.patterns import write_fragment
-from meshlife.page.description import Description, describe
+from meshlife.page.description import Description, describe, pattern_groups
 from meshlife.page.frames import Frame, frame_of, plots_of
 from meshlife.page.hunts import MAX_PAGE_TRIES
 from meshlife.page.settings import DENSITY_LAYERS
 from meshlife.running.timeline import Timeline
 from meshlife.searching.hunt import Hunt
 from meshlife.spaces import FAMILIES, Voronoi
-from meshlife.universes.classics import CLASSICS, classic
+from meshlife.universes.classics import classic
 from meshlife.universes.universe import Universe
 
 _CARD_FRAMES, _OPENING_FRAMES = 24, 96
@@ -142,7 +142,10 @@ class Opening:
         }
         levels = (f"--level-{level}:{colour}" for level, colour in enumerate(LEVEL_COLOURS, 1))
         self.colours = ";".join([f"--ground:{GROUND}", *levels])
-        self.stamps = {each.title: write_fragment(classic(name)) for name, each in CLASSICS.items()}
+        self.stamps = {
+            home: {title: write_fragment(classic(name)) for name, title in patterns}
+            for home, patterns in pattern_groups().items()
+        }
         self.hunt = Hunt(universe)
         self.limits = {"generations": MAX_GENERATIONS, "tries": MAX_PAGE_TRIES}
 

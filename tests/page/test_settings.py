@@ -1,5 +1,8 @@
 """What the forms do to a universe."""
 
+import random
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
@@ -119,3 +122,47 @@ def test_every_control_that_is_described_takes_its_own_value_without_a_change(ca
         assert each
         for control in each:
             assert changed.change(name, key=control["key"], text=control["value"]).link == link
+
+
+def random_change(rng, description):
+    """One that the forms offer."""
+    rules, start = description["law"]["rules"], description["start"]
+    changes = [
+        ("family", {"name": rng.choice(list(FAMILIES))}),
+        ("layered", {"layered": rng.random() < 0.5}),
+        ("roll_law", {"seed": str(rng.random())}),
+        (
+            "start",
+            {"kind": rng.choice(start["kinds"] + [group[0] for group in start["patterns"].values()])[0]},
+        ),
+    ]
+    level = rng.randrange(len(rules))
+    if offered := rules[level]["offered"]:
+        changes.append(("toggle", {"level": level, "row": rng.randrange(2), "count": rng.choice(offered)}))
+    for part in ("space", "space", "law"):
+        if controls := description[part]["controls"]:
+            control = rng.choice(controls)
+            low, high = control["low"], min(control["high"], control["low"] + 12)
+            text = rng.choice(control["choices"])[0] if control["choices"] else str(rng.randint(low, high))
+            changes.append((part, {"key": control["key"], "text": text}))
+    return rng.choice(changes)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_run_of_changes_and_strokes_gives_universes_that_open_or_a_clear_refusal(call, form, seed):
+    rng, changed, opened = random.Random(seed), form("g=24x24&d=300"), 0
+    description = call("open", link=changed.link)["universe"]
+    for _ in range(40):
+        name, values = random_change(rng, description)
+        with suppress(MeshlifeError):
+            changed.change(name, **values)
+            opened += 1
+        description = call("open", link=changed.link)["universe"]
+        assert description["link"] == changed.link
+        if rng.random() < 0.3:
+            lattice = Universe.from_link(changed.link).space.lattice
+            cell = int(lattice.cells_at(1, 1)) if lattice else 0
+            changed.link = call("paint", link=changed.link, generation=1, cells=[cell], alive=None)[
+                "universe"
+            ]["link"]
+    assert opened > 25

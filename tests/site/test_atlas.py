@@ -11,7 +11,7 @@ def test_every_baked_row_and_square_agrees_with_measuring_its_link_alone(folder)
     baked = folder.render().baked["atlas"]
     measured = {}
     for row, (space, law, density, soup) in enumerate(product(range(2), range(6), range(2), range(2))):
-        link = f"{baked['worlds'][space * 6 + law]}&{baked['starts'][space * 4 + density * 2 + soup]}"
+        link = f"{baked['link_heads'][space * 6 + law]}&{baked['starts'][space * 4 + density * 2 + soup]}"
         measured[space, law, density, soup] = each = measure(Universe.from_link(link), 60)
         assert baked["kindNames"][baked["kinds"][row]] == each.kind
         assert (baked["periods"][row], baked["transients"][row]) == (each.period or 0, each.transient or 0)

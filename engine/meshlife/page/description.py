@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Literal, TypedDict
 
 import numpy as np
@@ -67,7 +68,7 @@ class StartDescription(TypedDict):
     description: str
     kind: str
     kinds: list[tuple[str, str]]
-    patterns: list[tuple[str, str]]
+    patterns: dict[str, list[tuple[str, str]]]
     seed: FormControl
     density: FormControl
 
@@ -140,6 +141,18 @@ def _law(universe: Universe) -> LawDescription:
     )
 
 
+@cache
+def pattern_groups() -> dict[str, list[tuple[str, str]]]:
+    """The names and titles of the classic patterns, under the law and the cells that they are made for."""
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for name, pattern in CLASSICS.items():
+        home = Universe.from_link(pattern.home)
+        groups.setdefault(f"For {home.law}, {family_of(home.space).title.lower()}", []).append(
+            (name, pattern.title)
+        )
+    return groups
+
+
 def _start(universe: Universe) -> StartDescription:
     start, titles = universe.start, start_kinds(universe)
     details = f" “{start.seed}”, {start.density / 10:g}% alive" if start.uses_density else ""
@@ -148,7 +161,7 @@ def _start(universe: Universe) -> StartDescription:
         description=f"{titles[start.kind]}{details}{', painted' if start.flips else ''}",
         kind=start.kind,
         kinds=[(kind, title) for kind, title in titles.items() if kind not in CLASSICS],
-        patterns=[(kind, title) for kind, title in titles.items() if kind in CLASSICS],
+        patterns=pattern_groups() if universe.space.lattice else {},
         seed=seed,
         density=density,
     )

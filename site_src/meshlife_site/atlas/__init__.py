@@ -26,7 +26,7 @@ class Atlas:
     squares: dict[
         str, np.ndarray
     ]  # for each shading, indices into `marks`: (spaces + 1, densities + 1, laws)
-    worlds: list[str]  # a link's space and law, by space and then law
+    link_heads: list[str]  # a link's space and law, by space and then law
     starts: list[str]  # the rest of it, by space, density and soup
 
     shadings = SHADINGS
@@ -47,7 +47,7 @@ class Atlas:
             "spaces": self.spaces,
             "densities": self.densities,
             "soups": sweep.soups,
-            "worlds": self.worlds,
+            "link_heads": self.link_heads,
             "starts": self.starts,
             "seeds": [sweep.soup_seed(space, soup) for space in sweep.spaces for soup in range(sweep.soups)],
             "marks": [mark._asdict() for mark in self.marks],
@@ -88,7 +88,9 @@ def atlas_of(sweep: Sweep) -> Atlas:
         laws,
         _space_names(sweep),
         *mark_squares(results),
-        worlds=[write_query(each.space.link_fields() | law_fields(each.law, each.space)) for each in firsts],
+        link_heads=[
+            write_query(each.space.link_fields() | law_fields(each.law, each.space)) for each in firsts
+        ],
         starts=[
             write_query(start_fields(universe.start))
             for first in range(0, len(sweep), sweep.rows_per_space)

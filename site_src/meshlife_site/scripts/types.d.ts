@@ -406,7 +406,7 @@ interface StartDescription {
   description: string;
   kind: string;
   kinds: [string, string][];
-  patterns: [string, string][];
+  patterns: Record<string, [string, string][]>;
   seed: FormControl;
   density: FormControl;
 }

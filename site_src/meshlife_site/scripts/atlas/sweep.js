@@ -12,7 +12,7 @@
  * @property {string[]} spaces
  * @property {string[]} densities
  * @property {number} soups
- * @property {string[]} worlds by space and law
+ * @property {string[]} link_heads by space and law
  * @property {string[]} starts by space, density and soup
  * @property {string[]} seeds by space and soup
  * @property {Mark[]} marks
@@ -58,15 +58,15 @@ export function trajectoriesOf(sweep, filter, law) {
   const startsPerSpace = sweep.densities.length * sweep.soups;
   const trajectories = [];
   for (const space of chosen(sweep.spaces, filter.space)) {
-    const world = space * sweep.laws.length + law;
+    const head = space * sweep.laws.length + law;
     for (const density of chosen(sweep.densities, filter.density)) {
       for (let soup = 0; soup < sweep.soups; soup++) {
         const start = density * sweep.soups + soup;
-        const row = world * startsPerSpace + start;
+        const row = head * startsPerSpace + start;
         const seed = sweep.seeds[space * sweep.soups + soup];
         trajectories.push({
           name: `${sweep.spaces[space]} · ${sweep.densities[density]} · ${seed}`,
-          link: `${sweep.worlds[world]}&${sweep.starts[space * startsPerSpace + start]}`,
+          link: `${sweep.link_heads[head]}&${sweep.starts[space * startsPerSpace + start]}`,
           kind: sweep.kindNames[sweep.kinds[row]],
           period: sweep.periods[row] || null,
           transient: sweep.periods[row] ? sweep.transients[row] : null,

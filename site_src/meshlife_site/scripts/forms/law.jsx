@@ -6,6 +6,7 @@ import { useDraft } from "./draft.js";
 
 /** @import { Explorer } from "../explorer/explorer.js" */
 
+const COUNTS_TO_A_LINE = 9;
 const UNREACHABLE = "The gates never send a cell with this count to this level";
 
 /** Markup that the engine made, and so escaped. @param {{html: string, id?: string}} props */
@@ -18,19 +19,21 @@ function Counts({ title, chosen, rule, toggle }) {
   return (
     <fieldset class="counts" aria-label={title}>
       <span aria-hidden="true">{title}</span>
-      {rule.offered.map((count) => (
-        <button
-          key={count}
-          type="button"
-          class={rule.unreachable.includes(count) ? "unreachable" : ""}
-          title={rule.unreachable.includes(count) ? UNREACHABLE : undefined}
-          aria-label={`${title} on ${count}`}
-          aria-pressed={chosen.includes(count)}
-          onClick={() => toggle(count)}
-        >
-          {count}
-        </button>
-      ))}
+      <div style={{ "--columns": Math.min(rule.offered.length, COUNTS_TO_A_LINE) }}>
+        {rule.offered.map((count) => (
+          <button
+            key={count}
+            type="button"
+            class={rule.unreachable.includes(count) ? "unreachable" : ""}
+            title={rule.unreachable.includes(count) ? UNREACHABLE : undefined}
+            aria-label={`${title} on ${count}`}
+            aria-pressed={chosen.includes(count)}
+            onClick={() => toggle(count)}
+          >
+            {count}
+          </button>
+        ))}
+      </div>
     </fieldset>
   );
 }

@@ -17,11 +17,11 @@ export function StartForm({ explorer: { state, navigation } }) {
         Initial condition
         <select autocomplete="off" {...field}>
           <Options choices={kinds} />
-          {patterns.length > 0 && (
-            <optgroup label="Classic patterns">
-              <Options choices={patterns} />
+          {Object.entries(patterns).map(([home, choices]) => (
+            <optgroup key={home} label={home}>
+              <Options choices={choices} />
             </optgroup>
-          )}
+          ))}
         </select>
       </label>
       <div class="row">
