@@ -14,7 +14,7 @@ from meshlife.spaces.geometry import Geometry, Rectangle
 
 MAX_PIXELS = 1 << 26
 MAX_SIDE = 65_535  # GIF's limit
-MAX_FILM_PIXELS = 1 << 29
+MAX_FILM_PIXELS = 1 << 29  # over all the frames of a GIF
 
 _USUAL_SIDE = 800
 _SHRUNK_FROM, _SHRUNK_SIDE = 4096, 1024  # the longer side of a picture of the plane

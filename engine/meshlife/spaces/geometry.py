@@ -110,6 +110,7 @@ class Geometry:
         return (
             self.repeats is not None
             and (self.repeats.across, self.repeats.down) == ((1, 0), (0, 1))
+            and len(self.corners) == 4
             and sorted(self.corners.tolist()) == [[0, 0], [0, 1], [1, 0], [1, 1]]
         )
 
