@@ -207,6 +207,7 @@ def measure(step, field, cells, gens):
         "score": 0 if period == 1 else score,
         "activity": float(activity),
         "population": float(population),
+        "ash": period and (sum(map(len, fields[-period:])) / period),
     }
 
 

@@ -9,12 +9,14 @@ from meshlife.laws import Gate, Law
 from meshlife.laws.rule import Rule
 from meshlife.measuring.batch import measure_all
 from meshlife.measuring.identity import Identity, identify
+from meshlife.measuring.objects.codes import Species
 from meshlife.measuring.score import Measurement
 from meshlife.measuring.ships import Ship
 from meshlife.measuring.trajectory import measure
 from meshlife.notebook import attach_hooks as _attach_hooks
 from meshlife.notebook import save_picture
 from meshlife.running.run import Run
+from meshlife.searching.census import Census, Tally
 from meshlife.searching.hunt import Hunt, HuntResult, Try
 from meshlife.searching.sweep import Row, Sweep
 from meshlife.spaces import AperiodicTiling, Grid, PeriodicTiling, Plane, Space, Voronoi
@@ -28,6 +30,7 @@ _attach_hooks()
 
 __all__ = [
     "AperiodicTiling",
+    "Census",
     "Comparison",
     "Gate",
     "Graph",
@@ -47,9 +50,11 @@ __all__ = [
     "Run",
     "Ship",
     "Space",
+    "Species",
     "Specimen",
     "Start",
     "Sweep",
+    "Tally",
     "Try",
     "Universe",
     "Voronoi",

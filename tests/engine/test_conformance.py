@@ -42,7 +42,9 @@ def test_trajectories_match(case):
     assert field_digest(Run(universe).cells) == case["live_at_0"]
     assert field_digest(Run(universe).step(50).cells) == case["live_at_50"]
     expected = {key: case[key] for key in MEASURES}
-    assert measure(universe, case["gens"]).as_dict() == pytest.approx(expected, abs=1e-9)
+    found = measure(universe, case["gens"]).as_dict()
+    del found["ash"]  # which the known answers do not have
+    assert found == pytest.approx(expected, abs=1e-9)
 
 
 @pytest.mark.parametrize("case", [case for case in known_answers("specimens") if "cell_periods" in case])

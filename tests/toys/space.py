@@ -49,6 +49,7 @@ class Bricks(Space):
 
 class Walls(Family):
     name, title = "bricks", "Bricks"
+    offered = False  # or every site that the tests build would list it
 
     def read(self, keys):
         match = re.fullmatch("bricks:([0-9]+)", keys.get("g", ""))

@@ -28,7 +28,8 @@ from meshlife.universes.universe import Universe
 
 FORMAT = "meshlife-collection"
 VERSION = 2
-"""Version 2 adds `spaces`. A collection that needs none is written as version 1, which every release reads."""
+"""Version 2 adds `spaces` and three claims. Without them, version 1 is written, which every release reads."""
+_CLAIMS_OF_VERSION_2 = {"ash", "objects", "reached_rim"}
 
 MAX_CHARACTERS = 32_000_000
 MAX_SPECIMENS = 10_000
@@ -39,10 +40,18 @@ def _is_count(value: object) -> bool:
     return type(value) is int and value >= 0
 
 
+def _is_amount(value: object) -> bool:
+    return (type(value) is int or (type(value) is float and isfinite(value))) and value >= 0
+
+
 def _is_share(value: object) -> bool:
     """The plane has none."""
-    return value is None or (
-        (type(value) is int or (type(value) is float and isfinite(value))) and 0 <= value <= 1
+    return value is None or (isinstance(value, int | float) and _is_amount(value) and value <= 1)
+
+
+def _is_tally(value: object) -> bool:
+    return isinstance(value, dict) and all(
+        code.isascii() and _is_count(count) for code, count in value.items()
     )
 
 
@@ -64,6 +73,8 @@ _CLAIMS: dict[str, tuple[Callable[[object], bool], str]] = {
     "score": (_is_share, "a number from 0 to 1, or null on the plane"),
     "activity": (_is_share, "a number from 0 to 1, or null on the plane"),
     "population": (_is_share, "a number from 0 to 1, or null on the plane"),
+    "ash": (lambda value: value is None or _is_amount(value), "a number from 0 up, or null"),
+    "objects": (_is_tally, 'a count for each code, such as {"xs4_33": 2}'),
     "reached_rim": (lambda value: isinstance(value, bool), "true or false"),
     "cell_periods": (_is_counts, 'a count of cells for each period, such as {"1": 640, "2": 60}'),
     "speed": (_is_speed, 'a speed such as "c/4", or null'),
@@ -77,6 +88,8 @@ def facts(identity: Identity) -> dict[str, object]:
         **identity.measurement.as_dict(),
         "cell_periods": {str(period): cells for period, cells in identity.period_counts.items()},
         "speed": identity.ship and identity.ship.speed,
+        "objects": identity.objects
+        and {species.code: count for species, count in identity.objects.counts.items()},
     }
 
 
@@ -149,7 +162,8 @@ class Specimen:
         claims = {
             key: round(value, 12) if isinstance(value, float) else value
             for key, value in facts(identity).items()
-            if key in identity.measurement.as_dict() or (value and identity.measurement.period != 1)
+            if key in identity.measurement.as_dict()
+            or (value and key != "objects" and identity.measurement.period != 1)
         }
         return cls(name, link, description, gens, claims)
 
@@ -159,7 +173,9 @@ class Specimen:
             return []
         # A speed that is claimed is looked for, however short the horizon.
         longest_ship = LONGEST_SHIP if self.claims.get("speed") else None
-        measured = facts((yield from identifying(self.universe, self.gens, longest_ship)))
+        measured = facts(
+            (yield from identifying(self.universe, self.gens, longest_ship, objects="objects" in self.claims))
+        )
         return [Comparison(key, claimed, measured.get(key)) for key, claimed in self.claims.items()]
 
     def as_dict(self) -> dict[str, Any]:
@@ -237,9 +253,10 @@ def read_collection(text: str) -> list[Specimen]:
 def write_collection(specimens: Iterable[Specimen]) -> str:
     specimens = require_many("specimens", specimens, Specimen, "Specimen('name', 'm=quill')")
     spaces = records_of(each._space for each in specimens)
+    later = spaces or any(_CLAIMS_OF_VERSION_2 & each.claims.keys() for each in specimens)
     document = {
         "format": FORMAT,
-        "version": VERSION if spaces else 1,
+        "version": VERSION if later else 1,
         "specimens": [each.as_dict() for each in specimens],
     }
     text = json.dumps(document, indent=2, ensure_ascii=False)

@@ -17,7 +17,7 @@ from meshlife.kernels.grid_stepper import GridStepper
 from meshlife.kernels.lanes import Lanes
 from meshlife.kernels.plain import PlainPlaneStepper, PlainStepper
 from meshlife.kernels.plane_stepper import PlaneStepper
-from meshlife.kernels.stepper import Outgrown, State, Stepper
+from meshlife.kernels.stepper import Outgrown, SparseStepper, State, Stepper
 from meshlife.laws import Law
 from meshlife.spaces import Space
 
@@ -27,6 +27,7 @@ __all__ = [
     "CellSet",
     "Lanes",
     "Outgrown",
+    "SparseStepper",
     "State",
     "Stepper",
     "lanes_for",

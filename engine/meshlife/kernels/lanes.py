@@ -7,7 +7,7 @@ from operator import or_
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Indices, Words
+from meshlife.base.arrays import Bytes, Indices, Words, set_bits
 from meshlife.kernels import bits
 from meshlife.kernels.circuit import Tape, play
 from meshlife.laws import Law
@@ -55,8 +55,20 @@ class Lanes(ABC):
 
     def states(self) -> Bytes:
         """(lanes, cells)."""
-        planes = [bits.unpack(plane, len(self._laws))[np.argsort(self._order)].T for plane in self.field]
-        return states_of(np.stack(planes).reshape(len(planes), -1)).reshape(len(self._laws), -1)
+        lanes, cells = np.divmod(np.arange(len(self._laws) * self._space.size), self._space.size)
+        return self.states_at(self.field, lanes, cells).reshape(len(self._laws), -1)
+
+    def members(self, plane: Words) -> tuple[Indices, Indices]:
+        """The lane and the cell of each set bit of (cells, words) in this layout, by lane and then by cell."""
+        by_lane = bits.transpose(plane[np.argsort(self._order)])
+        word, bit = set_bits(by_lane.ravel())
+        lanes, words = np.divmod(word, by_lane.shape[1])
+        return lanes, 64 * words + bit
+
+    def states_at(self, field: Words, lanes: Indices, cells: Indices) -> Bytes:
+        """From a field in this layout."""
+        octets = field.view(np.uint8)[:, np.argsort(self._order)[cells], lanes >> 3]
+        return states_of((octets >> (lanes & 7).astype(np.uint8) & 1).view(np.uint8))
 
     def narrowed(self, kept: Indices) -> "Lanes":
         """Those lanes alone, packed together."""

@@ -115,6 +115,9 @@ class PlainPlaneStepper(SparseStepper):
     def _bits(self, planes: Sequence[Words], keys: Indices | None) -> tuple[Bytes, Indices | None]:
         return np.stack(planes)[..., 0].astype(np.uint8), keys
 
+    def _corners(self, keys: Indices) -> Indices:
+        return keys
+
     def _within_reach(self, field: Field) -> Indices:
         cells, _ = field.occupied()
         return distinct(np.concatenate([cells, self.space.within(cells, self.law.reach).cells]))

@@ -83,7 +83,6 @@ class PlaneStepper(SparseStepper):
         return self._joined(field.background, keys, tiles)
 
     def _corners(self, keys: Indices) -> Indices:
-        """The number of each tile's first cell."""
         corners: Indices = (keys >> _ROW_SHIFT) * (self._shape.rows * PLANE_SIDE)
         return corners + (keys & (1 << _ROW_SHIFT) - 1) * self._shape.columns
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Indices, Words
+from meshlife.base.arrays import Bytes, Cells, Indices, Words
 from meshlife.base.errors import MeshlifeError
 from meshlife.base.jobs import Job
 from meshlife.base.limits import MAX_PLANE_CELLS
@@ -182,6 +182,21 @@ class SparseStepper(Stepper):
 
     def background(self, state: State) -> int:
         return state[0]
+
+    @abstractmethod
+    def _corners(self, keys: Indices) -> Indices:
+        """The number of each piece's first cell. No piece is more than 64 cells across or down."""
+
+    def pieces(self, state: State) -> tuple[Indices, Indices]:
+        """The first cell of each piece in use, and how many of its cells are not dead."""
+        occupied = self.occupied(state)
+        assert occupied.keys is not None
+        return self._corners(occupied.keys), np.bitwise_count(occupied.words).sum(axis=1, dtype=np.intp)
+
+    def keeping(self, state: State, kept: Cells) -> State:
+        """With only some of its pieces."""
+        background, keys, planes = self._split(state)
+        return self._joined(background, keys[kept], planes.compress(kept, axis=1))
 
     def _excess(self, count: int, outermost: Indices) -> str | None:
         """The limit that a pattern of so many cells has passed, if it has."""

@@ -24,7 +24,7 @@ from meshlife.spaces.field import planes_for
 _BORDER = (
     6  # cells; a multiple of the commonest periods, so that a tile of blinkers and pulsars is seen to rest
 )
-_ROWS = 54
+_ROWS = 42
 _BLOCK_WORDS = 14_000  # a block's buffers stay in cache
 
 

@@ -10,6 +10,7 @@ whose generations are known by then. A claim that fails was a collision, and tha
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,8 +23,9 @@ from meshlife.kernels.adders import Tally
 from meshlife.kernels.lanes import packed_rows
 from meshlife.kernels.logic import circuit_shape
 from meshlife.laws import Law
+from meshlife.measuring.objects.found import Cycling
 from meshlife.measuring.score import Ending, Measurement, tail_length
-from meshlife.measuring.trajectory import measuring
+from meshlife.measuring.trajectory import final_cycle, tracing
 from meshlife.spaces import Space
 from meshlife.spaces.field import planes_for
 from meshlife.universes.start import states_of_each
@@ -47,20 +49,21 @@ def lanes_at_once(space: Space, law: Law, gens: int) -> int:
     return min(_MOST_LANES, by_field, _MOST_FINGERPRINTS // (gens + 1) // 64 * 64) or 1
 
 
-class _TailTotals:
-    """Each lane's totals of living and of changed cells, over the generations that are added."""
+class _Totals:
+    """Each lane's totals of some kinds of cell, such as the living, over the generations that are added."""
 
-    def __init__(self, most: int) -> None:
-        self._tallies: tuple[Tally[Words], Tally[Words]] = Tally(most), Tally(most)
+    def __init__(self, kinds: int, most: int) -> None:
+        self.tallies: list[Tally[Words]] = [Tally(most) for _ in range(kinds)]
 
-    def add(self, alive: Words, changed: Words) -> None:
-        self._tallies[0].add(alive)
-        self._tallies[1].add(changed)
+    def add(self, *cells: Words) -> None:
+        """The first so many kinds."""
+        for tally, words in zip(self.tallies, cells, strict=False):
+            tally.add(words)
 
     def by_lane(self, lanes: int) -> Indices:
-        """(2, lanes): alive, then changed."""
-        totals = np.zeros((2, lanes), np.int64)
-        for total, tally in zip(totals, self._tallies, strict=True):
+        """(kinds, lanes)."""
+        totals = np.zeros((len(self.tallies), lanes), np.int64)
+        for total, tally in zip(totals, self.tallies, strict=True):
             for weight, plane in enumerate(tally.planes()):
                 total += np.bitwise_count(bits.transpose(plane)[:lanes]).sum(axis=1, dtype=np.int64) << weight
         return totals
@@ -89,18 +92,19 @@ def _first_repeats(prints: Words) -> tuple[Indices, Indices]:
 class _Batch:
     """Universes of one space whose laws can share a circuit. A *member* is an index into that list."""
 
-    def __init__(self, universes: Sequence[Universe], gens: int) -> None:
-        self._universes = universes
+    def __init__(self, universes: Sequence[Universe], gens: int, keeps_cycles: bool) -> None:
+        self._universes, self._keeps_cycles = universes, keeps_cycles
         self._space, self._law = universes[0].space, universes[0].law
         self._gens = gens
         self._kernel = lanes_for(self._space, self._law) if len(universes) >= _FEWEST_LANES else None
         self._claims: dict[int, Ending] = {}
         self._results: dict[int, Measurement] = {}
+        self._cycles: dict[int, Cycling | None] = {}
         self._reached_rim = np.zeros(len(universes), bool)
 
-    def _conclude(self, member: int, ending: Ending, alive: int, changed: int) -> None:
+    def _conclude(self, member: int, ending: Ending, alive: int, changed: int, in_cycle: int = 0) -> None:
         reached_rim = bool(self._reached_rim[member]) if self._space.has_rim else None
-        self._results[member] = ending.measurement(alive, changed, self._space.size, reached_rim)
+        self._results[member] = ending.measurement(alive, changed, in_cycle, self._space.size, reached_rim)
 
     def _lanes(self, members: Indices) -> Lanes:
         assert self._kernel
@@ -147,7 +151,7 @@ class _Batch:
         self._load(lanes, members)
         prints = np.empty((len(members), 0), np.uint64)
         open_lanes = np.ones(len(members), bool)
-        totals = _TailTotals(tail)
+        totals = _Totals(2, tail)
         rim = self._space.rim(self._law.reach) if self._space.has_rim else np.zeros(0, np.intp)
         while (done := prints.shape[1]) <= gens:
             # Stages double in length. The lanes stay as they are through the tail, which is being counted.
@@ -187,11 +191,12 @@ class _Batch:
         tail_from = lasts - np.array([tail_length(last) for last in lasts.tolist()]) + 1
         # An extinction has no earlier state to match: its last one must be empty.
         matches = np.array([-1 if claim.kind == "extinct" else claim.transient for _, claim in claims])
-        totals = np.zeros((2, len(members)), np.int64)
+        cycle_from = np.where(matches < 0, lasts, matches) + 1
+        totals = np.zeros((3, len(members)), np.int64)
 
         lanes, running, done = self._lanes(members), len(members), 0
         self._load(lanes, members)
-        differences = np.zeros_like(lanes.field)
+        differences, ever, final = (np.zeros_like(lanes.field) for _ in range(3))
         while running:
             words = bits.words_for(running)
             end = int(lasts[words // 2 * 64])  # when half the words have finished
@@ -199,29 +204,39 @@ class _Batch:
             last = lasts[:running]
             compared = bits.pack((generations == matches[:running]) | (generations == last))
             counted = bits.pack((generations >= tail_from[:running]) & (generations <= last))
-            tails = _TailTotals(len(generations))
-            for generation, compare, count in zip(range(done, end + 1), compared, counted, strict=True):
+            cycling = bits.pack((generations >= cycle_from[:running]) & (generations <= last))
+            sums = _Totals(3, len(generations))
+            for generation, compare, count, cycle in zip(
+                range(done, end + 1), compared, counted, cycling, strict=True
+            ):
                 if count.any():
                     alive, changed = lanes.step_and_compare()
                     alive &= count
                     changed &= count
-                    tails.add(alive, changed)
+                    sums.add(alive, changed)
                 elif generation:
                     lanes.step()
+                if cycle.any():
+                    sums.tallies[2].add(lanes.field[0] & cycle)
+                    if self._keeps_cycles:
+                        ever[..., :words] |= lanes.field & cycle
+                        final[..., :words] |= lanes.field & (cycle & compare)
                 if compare.any():
                     differences[..., :words] ^= lanes.field & compare
                 yield generation / int(lasts[0])
-            totals[:, :running] += tails.by_lane(running)
+            totals[:, :running] += sums.by_lane(running)
             done, running = end + 1, int((lasts > end).sum())
             if running:
                 lanes = lanes.narrowed(np.arange(running))
 
         refuted = _any_set(differences, len(members)).tolist()
-        for (member, claim), wrong, living, changes in zip(claims, refuted, *totals.tolist(), strict=True):
+        for (member, claim), wrong, *counts in zip(claims, refuted, *totals.tolist(), strict=True):
             if not wrong:
-                self._conclude(member, claim, living, changes)
+                self._conclude(member, claim, *counts)
+        if self._keeps_cycles:
+            self._cycles = dict(zip(members.tolist(), _cycles(lanes, ever, final, len(members)), strict=True))
 
-    def measurements(self) -> Job[list[Measurement]]:
+    def measuring(self) -> Job[list[tuple[Measurement, Cycling | None]]]:
         if self._kernel:
             yield from self._draw_starts()
             yield from portion(self._first_pass(), 0, _FIRST_PASS_SHARE)
@@ -230,28 +245,49 @@ class _Batch:
         for member, universe in enumerate(self._universes):
             if member not in self._results:
                 known = len(self._results) / len(self._universes)
-                job = portion(measuring(universe, self._gens), known, known + 1 / len(self._universes))
-                self._results[member] = yield from job
-        return [self._results[member] for member in range(len(self._universes))]
+                trajectory = yield from portion(
+                    tracing(universe, self._gens), known, known + 1 / len(self._universes)
+                )
+                self._results[member] = trajectory.measurement
+                if self._keeps_cycles:
+                    self._cycles[member] = yield from portion(final_cycle(trajectory), known, known)
+        return [(self._results[member], self._cycles.get(member)) for member in range(len(self._universes))]
 
 
-def measuring_all(universes: Iterable[Universe], gens: int) -> Job[list[Measurement]]:
-    """`measure_all` as a job."""
+def _cycles(lanes: Lanes, ever: Words, final: Words, count: int) -> list[Cycling]:
+    """Each lane's, from two fields in their layout."""
+    lane, cells = lanes.members(np.bitwise_or.reduce(ever))
+    states, ends = lanes.states_at(final, lane, cells), lane.searchsorted(np.arange(count + 1)).tolist()
+    return [Cycling(cells[start:end], states[start:end]) for start, end in pairwise(ends)]
+
+
+def measuring_with_cycles(
+    universes: Iterable[Universe], gens: int, keeps_cycles: bool = True
+) -> Job[list[tuple[Measurement, Cycling | None]]]:
+    """Each measurement and, unless the universe is unsettled or was empty all along, its final cycle."""
     gens = require_horizon(gens)
     universes = require_many("universes", universes, Universe, "Universe.from_link('m=quill&i=q0')")
     groups = defaultdict(list)
     for index, universe in enumerate(universes):
         groups[universe.space, circuit_shape(universe.law)].append(index)
-    results: dict[int, Measurement] = {}
+    results: dict[int, tuple[Measurement, Cycling | None]] = {}
     for (space, _), indices in groups.items():
         yield from portion(space.prepare(), len(results) / len(universes), len(results) / len(universes))
         size = lanes_at_once(space, universes[indices[0]].law, gens)
         for first in range(0, len(indices), size):
             chunk = indices[first : first + size]
-            job = _Batch([universes[index] for index in chunk], gens).measurements()
+            job = _Batch([universes[index] for index in chunk], gens, keeps_cycles).measuring()
             shares = len(results) / len(universes), (len(results) + len(chunk)) / len(universes)
             results.update(zip(chunk, (yield from portion(job, *shares)), strict=True))
     return [results[index] for index in range(len(universes))]
+
+
+def measuring_all(universes: Iterable[Universe], gens: int) -> Job[list[Measurement]]:
+    """`measure_all` as a job."""
+    return [
+        measurement
+        for measurement, _ in (yield from measuring_with_cycles(universes, gens, keeps_cycles=False))
+    ]
 
 
 def measure_all(universes: Iterable[Universe], gens: int) -> list[Measurement]:

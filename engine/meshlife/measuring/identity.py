@@ -1,5 +1,6 @@
-"""What a measurement leaves out: each cell's own period, and patterns that repeat in another place."""
+"""What a measurement leaves out: the objects in a field, each cell's own period, and travel or growth."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,12 +8,32 @@ import numpy as np
 
 from meshlife.base.arrays import Indices
 from meshlife.base.jobs import Job, finish, portion
+from meshlife.measuring.escapes import Growth, finding_growth
+from meshlife.measuring.objects.catalogue import Catalogue
+from meshlife.measuring.objects.codes import Species
+from meshlife.measuring.objects.found import Cycling, Found
+from meshlife.measuring.objects.on_finite import Splitter
+from meshlife.measuring.objects.on_plane import settling
 from meshlife.measuring.score import Measurement
 from meshlife.measuring.ships import LONGEST_SHIP as LONGEST_SHIP  # INTERIM
 from meshlife.measuring.ships import Ship, finding_ship
-from meshlife.measuring.trajectory import measuring_with_history
+from meshlife.measuring.trajectory import Trajectory, final_cycle, tracing
 from meshlife.running.history import History
 from meshlife.universes.universe import Universe
+
+
+class Objects(NamedTuple):
+    """What a settled field is made of."""
+
+    found: list[Found]
+    generation: int  # in which they have those cells
+    background: int = 0
+
+    @property
+    def counts(self) -> dict[Species, int]:
+        """How many there are of each kind, commonest first."""
+        counts = Counter(each.species for each in self.found)
+        return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0].code)))
 
 
 class Identity(NamedTuple):
@@ -20,6 +41,8 @@ class Identity(NamedTuple):
     ship: Ship | None
     cell_periods: Indices | None  # by cell number; None while unsettled
     cells: Indices | None = None  # on the plane, which cells those are: all that take part in the cycle
+    objects: Objects | None = None  # None while unsettled, or if the field is too large to split
+    growth: Growth | None = None
 
     @property
     def period_counts(self) -> dict[int, int]:
@@ -40,19 +63,6 @@ def _prime_powers(number: int) -> Iterator[tuple[int, int]]:
             number, power = number // prime, power * prime
             yield prime, power
         prime += 1
-
-
-def _cycle_cells(history: History, transient: int, period: int) -> Job[Indices | None]:
-    """On the plane, the cells that are not dead throughout a cycle."""
-    stepper = history.stepper
-    if not stepper.space.unbounded:
-        return None
-    first = yield from history.state_at(transient)
-    cells = stepper.occupied(first)
-    for state in history.following(first, transient, period - 1):
-        cells |= stepper.occupied(state)
-        yield 0
-    return stepper.tally([[cells]]).cells
 
 
 def _cell_periods(history: History, transient: int, period: int, cells: Indices | None) -> Job[Indices]:
@@ -79,20 +89,45 @@ def _cell_periods(history: History, transient: int, period: int, cells: Indices 
     return periods
 
 
-def identifying(universe: Universe, gens: int, longest_ship: int | None = None) -> Job[Identity]:
+def _objects(trajectory: Trajectory, cycle: Cycling | None) -> Job[Objects | None]:
+    (_, period, transient, *_), history, escape = trajectory
+    if escape:
+        return Objects(escape.settled.objects(), escape.generation, escape.settled.background)
+    if cycle is None or period is None or transient is None:
+        return None
+    stepper = history.stepper
+    if not stepper.space.unbounded:
+        (found,) = yield from Splitter(stepper).objects([cycle])
+        return None if found is None else Objects(found, transient)
+    if not len(cycle.envelope):
+        return Objects([], transient)
+    state = yield from history.state_at(transient)
+    settled = yield from settling(stepper, Catalogue(stepper), state, period, np.zeros(1, np.int64))
+    return Objects(settled[0].objects(), transient, settled[0].background) if settled else None
+
+
+def identifying(
+    universe: Universe, gens: int, longest_ship: int | None = None, objects: bool = True
+) -> Job[Identity]:
     """`identify` as a job. By default it looks for no ship whose period is longer than the horizon."""
-    measurement, history = yield from portion(measuring_with_history(universe, gens), 0, 0.8)
-    search = finding_ship(history, measurement, longest_ship or min(gens, LONGEST_SHIP))
-    ship = yield from portion(search, 0.8, 0.9)
-    if measurement.period is None or measurement.transient is None:
-        return Identity(measurement, ship, None)
-    cycle = measurement.transient, measurement.period
-    cells = yield from portion(_cycle_cells(history, *cycle), 0.9, 0.9)
-    return Identity(
-        measurement, ship, (yield from portion(_cell_periods(history, *cycle, cells), 0.9, 1)), cells
-    )
+    trajectory = yield from portion(tracing(universe, gens), 0, 0.7)
+    (measurement, history, escape), space = trajectory, universe.space
+    ship = periods = growth = None
+    if space.has_translations and (escape or measurement.period is None or not space.unbounded):
+        search = finding_ship(history, measurement, longest_ship or min(gens, LONGEST_SHIP))
+        ship = yield from portion(search, 0.7, 0.8)
+    if space.unbounded and measurement.period is None and not ship:
+        growth = yield from portion(finding_growth(history, gens), 0.8, 1)
+    cycle = yield from portion(final_cycle(trajectory), 0.8, 0.8)
+    cells = cycle.envelope if cycle and space.unbounded else None
+    if cycle and measurement.period and measurement.transient is not None:
+        periods = yield from portion(
+            _cell_periods(history, measurement.transient, measurement.period, cells), 0.8, 0.9
+        )
+    found = (yield from portion(_objects(trajectory, cycle), 0.9, 1)) if objects else None
+    return Identity(measurement, ship, periods, cells, found, growth)
 
 
 def identify(universe: Universe, gens: int) -> Identity:
-    """Measure a universe, and find each cell's own period and whether the whole is a spaceship."""
+    """Measure a universe, split it into objects, find each cell's own period, and see whether it travels or grows."""
     return finish(identifying(universe, gens))

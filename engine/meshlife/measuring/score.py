@@ -29,6 +29,7 @@ class Measurement(NamedTuple):
     activity: float | None  # mean share of cells that changed, over the tail
     population: float | None  # mean share of cells alive, over the tail
     generations: int  # the last generation run
+    ash: float | None = None  # mean number of cells alive, over the final cycle
     reached_rim: bool | None = None  # whether a cell on the rim was ever alive, where the space has one
 
     @property
@@ -61,6 +62,7 @@ class Measurement(NamedTuple):
             "score": self.score,
             "activity": self.activity,
             "population": self.population,
+            "ash": self.ash,
             **rim,
         }
 
@@ -88,18 +90,17 @@ class Ending(NamedTuple):
         )
         return cls(kind, period, transient, transient + period)
 
-    def without_shares(self) -> Measurement:
-        return Measurement(self.kind, self.period, self.transient, None, None, self.generations)
+    def ash(self, alive: int) -> float | None:
+        """From the total over a cycle."""
+        return alive / self.period if self.period else None
 
-    def measurement(self, alive: int, changed: int, cells: int, reached_rim: bool | None) -> Measurement:
+    def without_shares(self, ash: float | None) -> Measurement:
+        return Measurement(self.kind, self.period, self.transient, None, None, self.generations, ash)
+
+    def measurement(
+        self, alive: int, changed: int, in_cycle: int, cells: int, reached_rim: bool | None
+    ) -> Measurement:
         """From the totals over the tail. One division each, so a mean on a tent's end equals it exactly."""
         chances = cells * tail_length(self.generations)
-        return Measurement(
-            self.kind,
-            self.period,
-            self.transient,
-            changed / chances,
-            alive / chances,
-            self.generations,
-            reached_rim,
-        )
+        shares = changed / chances, alive / chances
+        return Measurement(*self[:3], *shares, self.generations, self.ash(in_cycle), reached_rim)

@@ -40,7 +40,7 @@ class Ship(NamedTuple):
         return f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
 
 
-def _translation(space: Space, before: Field, after: Field) -> tuple[int, int] | None:
+def translation(space: Space, before: Field, after: Field) -> tuple[int, int] | None:
     """The shortest (dx, dy) that carries one field onto another."""
     (cells, states), (targets, _) = before.occupied(), after.occupied()
     if len(cells) != len(targets) or not len(cells) or before.background != after.background:
@@ -73,16 +73,14 @@ def finding_ship(history: History, measurement: Measurement, longest: int) -> Jo
     def moved(before: State, after: State) -> tuple[int, int] | None:
         if len(stepper.alive(before)) != len(stepper.alive(after)) or before == after:
             return None
-        return _translation(space, stepper.unpack(before), stepper.unpack(after))
+        return translation(space, stepper.unpack(before), stepper.unpack(after))
 
-    if not space.has_translations or (lap is not None and space.unbounded):
-        return None
     repeats = space.require_geometry().repeats
     assert repeats
     anchor = measurement.generations if measurement.transient is None else measurement.transient
     first = yield from portion(history.state_at(anchor), 0, 0)
-    # A ship's period divides its lap of the torus.
-    longest = longest if lap is None else lap // 2
+    # A ship's period divides its lap of a torus, and on the plane is the period that was measured.
+    longest = longest if lap is None else lap if space.unbounded else lap // 2
     for period, state in enumerate(history.following(first, anchor, longest), 1):
         if (lap is None or lap % period == 0) and (move := moved(first, state)):
             break

@@ -7,10 +7,14 @@ one stride late, and the cycle began after the checkpoint before it: a short rep
 
 from collections.abc import Callable
 from math import inf
+from typing import NamedTuple
 
 from meshlife.base.jobs import Job, finish, portion
 from meshlife.base.limits import require_horizon
 from meshlife.kernels import State, Stepper
+from meshlife.measuring.escapes import Escape, EscapeWatch
+from meshlife.measuring.objects.found import Cycling
+from meshlife.measuring.objects.on_plane import INTERVAL
 from meshlife.measuring.score import Ending, Measurement, tail_length
 from meshlife.running.history import BUDGET, History
 from meshlife.running.stepping import counted, launch
@@ -53,7 +57,13 @@ class _RimWatch:
         return state
 
 
-def _ending(history: History, horizon: int, advance: Callable[[State], State]) -> Job[Ending]:
+def _within(horizon: int, ending: Ending) -> Ending:
+    return ending if ending.generations <= horizon else Ending.unsettled(horizon)
+
+
+def _ending(
+    history: History, horizon: int, advance: Callable[[State], State], escapes: EscapeWatch | None
+) -> Job[Ending]:
     state, stepper = history.checkpoints[0], history.stepper
     empty = stepper.empty
 
@@ -70,13 +80,9 @@ def _ending(history: History, horizon: int, advance: Callable[[State], State]) -
         if state in seen:
             period = generation - seen[state]
             transient = yield from portion(_cycle_start(history, seen[state], period), 1, 1)
-            return (
-                Ending.cycle(transient, period)
-                if transient + period <= horizon
-                else Ending.unsettled(horizon)
-            )
+            return _within(horizon, Ending.cycle(transient, period))
         if state == empty and stays_empty():
-            return Ending.extinct(generation) if generation <= horizon else Ending.unsettled(horizon)
+            return _within(horizon, Ending.extinct(generation))
         if generation == due and generation <= horizon + stride:
             history.keep(state)
             seen[state] = generation
@@ -84,14 +90,18 @@ def _ending(history: History, horizon: int, advance: Callable[[State], State]) -
                 stride = history.stride
                 seen = {kept: index * stride for index, kept in enumerate(history.checkpoints)}
             due = history.next_due
+        if escapes and (generation == horizon or (generation % INTERVAL == 0 and generation < horizon)):
+            yield from portion(escapes.looking(state, generation), generation / horizon, generation / horizon)
+            if escape := escapes.escape:
+                return _within(horizon, Ending.cycle(escape.transient, escape.settled.period))
         if generation == pause:
             pause += stepper.pace(state)
             yield min(1, generation / horizon)
     return Ending.unsettled(horizon)
 
 
-def _tail_totals(history: History, last: int) -> Job[tuple[int, int]]:
-    length = tail_length(last)
+def _totals(history: History, last: int, length: int) -> Job[tuple[int, int]]:
+    """Of living cells and of changes, over so many generations up to the last."""
     previous = yield from portion(history.state_at(last - length), 0, 0)
     alive = changed = done = 0
     for populations, changes in counted(
@@ -104,26 +114,53 @@ def _tail_totals(history: History, last: int) -> Job[tuple[int, int]]:
     return alive, changed
 
 
-def measuring_with_history(
-    universe: Universe, gens: int, budget: int = BUDGET
-) -> Job[tuple[Measurement, History]]:
-    """The measurement, and the history from which any of its states can be had."""
-    gens = require_horizon(gens)
-    stepper, start = yield from portion(launch(universe), 0, 0)
-    history = History(stepper, start, budget)
-    watch = _RimWatch(stepper, start) if universe.space.has_rim else None
-    ending = yield from portion(_ending(history, gens, (watch or stepper).advance), 0, _SEARCH_SHARE)
-    if universe.space.unbounded:
-        return ending.without_shares(), history
-    totals = yield from portion(_tail_totals(history, ending.generations), _SEARCH_SHARE, 1)
-    reached_rim = watch.reached_at <= ending.generations if watch else None
-    return ending.measurement(*totals, universe.space.size, reached_rim), history
+class Trajectory(NamedTuple):
+    measurement: Measurement
+    history: History  # from which any of its states can be had
+    escape: Escape | None = None  # if it ends on the plane with spaceships leaving
+
+
+def tracing(universe: Universe, gens: int, budget: int = BUDGET) -> Job[Trajectory]:
+    """Measures a universe, and keeps what is needed to say more about it."""
+    gens, (stepper, start) = require_horizon(gens), (yield from portion(launch(universe), 0, 0))
+    space, history = universe.space, History(stepper, start, budget)
+    rim = _RimWatch(stepper, start) if space.has_rim else None
+    escapes = EscapeWatch(history, gens) if space.unbounded else None
+    ending = yield from portion(_ending(history, gens, (rim or stepper).advance, escapes), 0, _SEARCH_SHARE)
+    if escapes and escapes.escape and ending.period:
+        return Trajectory(ending.without_shares(escapes.escape.settled.ash), history, escapes.escape)
+    in_cycle = 0
+    if ending.period:
+        in_cycle, _ = yield from portion(
+            _totals(history, ending.generations, ending.period), _SEARCH_SHARE, _SEARCH_SHARE
+        )
+    if space.unbounded:
+        return Trajectory(ending.without_shares(ending.ash(in_cycle)), history)
+    tail = yield from portion(
+        _totals(history, ending.generations, tail_length(ending.generations)), _SEARCH_SHARE, 1
+    )
+    reached_rim = rim.reached_at <= ending.generations if rim else None
+    return Trajectory(ending.measurement(*tail, in_cycle, space.size, reached_rim), history)
+
+
+def final_cycle(trajectory: Trajectory) -> Job[Cycling | None]:
+    """As it is at the transient. None if the trajectory does not repeat."""
+    (_, period, transient, *_), history, escape = trajectory
+    if period is None or transient is None or escape:
+        return None
+    stepper, first = history.stepper, (yield from history.state_at(transient))
+    ever, pace = stepper.occupied(first), stepper.pace(first)
+    for done, state in enumerate(history.following(first, transient, period - 1)):
+        ever |= stepper.occupied(state)
+        if done % pace == 0:
+            yield done / period
+    envelope, _ = stepper.tally([[ever]]).occupied()
+    return Cycling(envelope, stepper.unpack(first).at(envelope))
 
 
 def measuring(universe: Universe, gens: int) -> Job[Measurement]:
     """`measure` as a job."""
-    measurement, _ = yield from measuring_with_history(universe, gens)
-    return measurement
+    return (yield from tracing(universe, gens)).measurement
 
 
 def measure(universe: Universe, gens: int) -> Measurement:

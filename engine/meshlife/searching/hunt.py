@@ -37,6 +37,18 @@ class HuntResult(NamedTuple):
     cleared: bool
 
 
+def numbered_soup(start: Start, number: int, density: int) -> Start:
+    """Soup k of a hunt or a census. From a patch, it is another patch."""
+    return Start(f"{start.seed}~{number}", density, start.kind if start.patch else "soup")
+
+
+def require_room_for_numbers(start: Start, count: int) -> None:
+    if len(f"{start.seed}~{count - 1}") > MAX_SEED_LENGTH:
+        raise MeshlifeError(
+            f"With ~{count - 1} added, the soup seed would pass {MAX_SEED_LENGTH} characters. Use a shorter seed."
+        )
+
+
 @dataclass(frozen=True)
 class Hunt:
     """Try k uses the soup `<seed>~k`. With `bar=None` every try runs.
@@ -73,11 +85,7 @@ class Hunt:
             raise MeshlifeError(
                 f"The bar is {self.bar}, but on the {self.on} it must be a whole number, or none."
             )
-        if len(f"{self.universe.start.seed}~{self.tries - 1}") > MAX_SEED_LENGTH:
-            raise MeshlifeError(
-                f"A hunt adds ~{self.tries - 1} to the soup seed, which would pass {MAX_SEED_LENGTH} characters. "
-                "Use a shorter seed."
-            )
+        require_room_for_numbers(self.universe.start, self.tries)
 
     @property
     def _bar(self) -> float | None:
@@ -91,9 +99,7 @@ class Hunt:
         if self.roll_rule:
             law = law.rolled(stream, number, space.sides)
         density = dice.roll_density(stream, number) if self.roll_density else start.density
-        return Universe(
-            space, law, Start(f"{start.seed}~{number}", density, start.kind if start.patch else "soup")
-        )
+        return Universe(space, law, numbered_soup(start, number, density))
 
     def value(self, attempt: Try) -> float:
         """What the bar is on. An unsettled try has no period or transient, and ranks below any that has."""

@@ -72,6 +72,6 @@ def test_wider_laws_are_measured_together_as_one_by_one(monkeypatch, space, kind
     rng = random.Random(repr((space, kind)))
     universes = [random_soup(rng, space, random_wider_law(rng, space, **kind)) for _ in range(150)]
     expected = one_by_one(universes, 60)
-    monkeypatch.setattr(search, "measuring", None)  # so that they cannot go one by one
+    monkeypatch.setattr(search, "tracing", None)  # so that they cannot go one by one
     assert measure_all(iter(universes), 60) == expected
     assert {each.kind for each in expected} >= {"extinct", "still", "oscillator"}

@@ -6,7 +6,7 @@ import pytest
 import oracles
 from meshlife import Grid, MeshlifeError, Run, Universe, Voronoi, measure
 from meshlife.base.jobs import finish
-from meshlife.measuring.trajectory import measuring_with_history
+from meshlife.measuring.trajectory import tracing
 from samples import small_universes, world_of
 
 SPACES = [Grid(4, 5), Grid(6, 4), Grid(5, 7, True), Voronoi("a", 64, 2)]
@@ -18,7 +18,7 @@ def keeping_everything(universe, gens):
 
 
 def within_budget(universe, gens, budget):
-    return finish(measuring_with_history(universe, gens, budget))[0]
+    return finish(tracing(universe, gens, budget))[0]
 
 
 @pytest.mark.parametrize("space", SPACES, ids=repr)

@@ -58,6 +58,8 @@ def test_every_exported_type_copies_and_pickles(copied):
         *verify(specimen),
         *(Universe.from_link(link).space for link in ("m=a", "g=plane", "g=hex:plane")),
     ]
+    census = meshlife.Census(glider, 2, 60)
+    values += [census, census.run(), *identity.objects.counts]
     assert list(map(copied, values)) == values
     assert copied(identity).period_counts == identity.period_counts
     assert str(copied(MeshlifeError("a"))) == "a"

@@ -46,7 +46,7 @@ class Neighbours:
 
 
 def test_every_family_is_tried():
-    assert {family_of(space).name for space in SPACES} == set(FAMILIES)
+    assert {family_of(space).name for space in SPACES} >= set(FAMILIES)
 
 
 @every

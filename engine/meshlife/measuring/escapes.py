@@ -1,0 +1,82 @@
+"""A trajectory on the plane that ends with spaceships leaving, and so never repeats; or that grows steadily."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from meshlife.base.jobs import Job, portion
+from meshlife.kernels import State
+from meshlife.measuring.objects.catalogue import Catalogue
+from meshlife.measuring.objects.on_plane import Settled, settling, windows
+from meshlife.running.history import History
+from meshlife.running.stepping import counted
+
+_GENERATIONS_AT_ONCE = 64
+_LONGEST_WATCH = 4096
+
+
+class Escape(NamedTuple):
+    settled: Settled
+    generation: int  # at which that was seen
+    transient: int
+
+
+class EscapeWatch:
+    """Looks at a trajectory now and then. A field that settles without spaceships repeats, and is found so."""
+
+    def __init__(self, history: History, horizon: int) -> None:
+        self._history, self._horizon, self._catalogue = history, horizon, Catalogue(history.stepper)
+        self._population, self._steady_looks = -1, 0
+        self.escape: Escape | None = None
+
+    def looking(self, state: State, generation: int) -> Job[None]:
+        stepper = self._history.stepper
+        population = len(stepper.alive(state))
+        self._steady_looks = (self._steady_looks + 1) * (population == self._population)
+        self._population = population
+        for window in windows(generation, self._horizon, self._steady_looks):
+            found = yield from settling(stepper, self._catalogue, state, window, np.zeros(1, np.int64))
+            if found:
+                if found[0].travels:
+                    self.escape = Escape(
+                        found[0], generation, (yield from self._transient(found[0], generation))
+                    )
+                return
+
+    def _transient(self, settled: Settled, seen_at: int) -> Job[int]:
+        """Goes back for as long as the field was what its objects, run backwards, would have made."""
+        history, stepper = self._history, self._history.stepper
+        for end in range(seen_at, 0, -_GENERATIONS_AT_ONCE):
+            begin = max(0, end - _GENERATIONS_AT_ONCE)
+            first = yield from history.state_at(begin)
+            states = [first, *history.following(first, begin, end - begin - 1)]
+            for generation, state in reversed(list(enumerate(states, begin))):
+                cells, values = settled.after(generation - seen_at)
+                order, (there, found) = np.argsort(cells), stepper.unpack(state).occupied()
+                if not (np.array_equal(cells[order], there) and np.array_equal(values[order], found)):
+                    return generation + 1
+                yield 1
+        return 0
+
+
+class Growth(NamedTuple):
+    """The population rises by so many cells in every period, as a gun's or a puffer's does. It may not always."""
+
+    period: int
+    cells: int
+
+
+def finding_growth(history: History, horizon: int) -> Job[Growth | None]:
+    """Over the last half of the generations, which must hold three periods."""
+    span = min(horizon // 2, _LONGEST_WATCH)
+    first = yield from portion(history.state_at(horizon - span), 0, 0)
+    batches = [np.array([len(history.stepper.alive(first))])]
+    for alive, _ in counted(history.stepper, first, history.following(first, horizon - span, span)):
+        batches.append(alive)
+        yield sum(map(len, batches)) / (span + 1)
+    populations = np.concatenate(batches)
+    for period in range(1, span // 3 + 1):
+        gains = populations[period:] - populations[:-period]
+        if gains[0] > 0 and (gains == gains[0]).all():
+            return Growth(period, int(gains[0]))
+    return None

@@ -1,0 +1,153 @@
+"""An object's code: the same wherever, in whichever phase and whichever way round it lies. It never changes."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from meshlife.base.arrays import Indices, Words, positions, ranges
+from meshlife.laws import NEIGHBOURS
+from meshlife.measuring.objects.components import components
+from meshlife.measuring.objects.film import Film
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_ROUNDS = 8
+
+NAMES = {
+    "xs4_33": "block",
+    "xs4_252": "tub",
+    "xs5_253": "boat",
+    "xs6_696": "beehive",
+    "xs6_356": "ship",
+    "xs6_25a4": "barge",
+    "xs6_39c": "aircraft carrier",
+    "xs6_bd": "snake",
+    "xs7_2596": "loaf",
+    "xs7_25ac": "long boat",
+    "xs7_178c": "eater",
+    "xs8_6996": "pond",
+    "xs8_69ic": "mango",
+    "xs8_35ac": "long ship",
+    "xs8_25ak8": "long barge",
+    "xs9_31ego": "integral sign",
+    "xs10_g8o652z01": "boat-tie",
+    "xs12_g8o653z11": "ship-tie",
+    "xs14_g88m952z121": "half-bakery",
+    "xs14_69bqic": "paperclip",
+    "xp2_7": "blinker",
+    "xp2_7e": "toad",
+    "xp2_318c": "beacon",
+    "xp2_2a54": "clock",
+    "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401": "pulsar",
+    "xp15_4r4z4r4": "pentadecathlon",
+    "xq4_153": "glider",
+    "xq4_6frc": "lightweight spaceship",
+    "xq4_27dee6": "middleweight spaceship",
+    "xq4_27deee6": "heavyweight spaceship",
+}
+"""The usual names on the square grid."""
+
+
+class Species(NamedTuple):
+    """A kind of object."""
+
+    code: str
+    kind: Literal["still life", "oscillator", "spaceship"]
+    period: int
+    cells: int  # alive, in the phase that has fewest
+    speed: str | None = None
+
+    @classmethod
+    def of(cls, body: str, period: int, cells: int, speed: str | None = None) -> "Species":
+        if speed:
+            return cls(f"xq{period}_{body}", "spaceship", period, cells, speed)
+        if period > 1:
+            return cls(f"xp{period}_{body}", "oscillator", period, cells)
+        return cls(f"xs{cells}_{body}", "still life", period, cells)
+
+    @property
+    def name(self) -> str | None:
+        return NAMES.get(self.code)
+
+
+def _blanks(run: re.Match[str]) -> str:
+    length = len(run[0])
+    return "wx"[length - 2] if length < 4 else f"y{_DIGITS[length - 4]}"
+
+
+def _wechsler(x: Indices, y: Indices) -> str:
+    """Strips of five rows, a digit to each column, with runs of blank columns shortened."""
+    x, (strip, row) = x - x.min(), np.divmod(y - y.min(), 5)
+    width = int(x.max()) + 1
+    columns = (
+        np.bincount(strip * width + x, 1 << row, (int(strip.max()) + 1) * width)
+        .astype(int)
+        .reshape(-1, width)
+    )
+    strips = ("".join(_DIGITS[column] for column in each).rstrip("0") for each in columns.tolist())
+    return re.sub("0{2,39}", _blanks, "z".join(strips))
+
+
+def apgcode_body(phases: Iterable[tuple[Indices, Indices]]) -> str:
+    """As Catagolue has it: of every phase's x and y in all eight ways, the shortest, and of those the first."""
+    ways = (
+        _wechsler(across * a, down * b)
+        for x, y in phases
+        for a, b in ((x, y), (y, x))
+        for across in (1, -1)
+        for down in (1, -1)
+    )
+    return min(ways, key=lambda text: (len(text), text))
+
+
+def _mixed(values: Words) -> Words:
+    """SplitMix64's finaliser, after an offset that keeps 0 from staying 0."""
+    values = values + np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        values = (values ^ values >> np.uint64(shift)) * np.uint64(factor)
+    return values ^ values >> np.uint64(31)
+
+
+def _sums(size: int, owners: Indices, values: Words) -> Words:
+    sums = np.zeros(size, np.uint64)
+    np.add.at(sums, owners, values)
+    return sums
+
+
+def _triangles(size: int, first: Indices, second: Indices) -> Indices:
+    """How many pairs of each node's neighbours are neighbours. The edges go both ways, in the order of `first`."""
+    degrees = np.bincount(first, minlength=size)
+    corners = first.repeat(degrees[second])
+    opposite = second[ranges((np.cumsum(degrees) - degrees)[second], degrees[second])]
+    edges = np.sort(first.astype(np.int64) * size + second)
+    return np.bincount(
+        corners[positions(edges, corners.astype(np.int64) * size + opposite) < len(edges)], minlength=size
+    )
+
+
+def digests(film: Film, periods: Indices) -> list[str]:
+    """For each cluster, by Weisfeiler and Leman's refinement of the graph of its cells through its cycle.
+
+    Each entry's label is mixed with the sums of its neighbours' in its own frame, the next and the last, again and
+    again. It starts from what that refinement cannot see: its triangles, and the size of the piece that it is in.
+    The labels of one of `periods` are then added up, which for a spaceship on a torus is less than its lap.
+    """
+    size, everything = len(film.keys), np.arange(len(film.keys))
+    first, second = film.touching
+    owners, around = film.around(everything, NEIGHBOURS)
+    earlier, later = film.joined(owners, film.later(around))
+    was, stays = film.joined(everything, film.later(film.keys))
+    pieces = components(size, first, second)
+    labels = np.zeros(size, np.uint64)
+    for feature in (film.states, _triangles(size, first, second), np.bincount(pieces)[pieces]):
+        labels = _mixed(labels + feature.astype(np.uint64))
+    relations = ((first, second), (earlier, later), (later, earlier), (was, stays), (stays, was))
+    readers, read = (np.concatenate(ends) for ends in zip(*relations, strict=True))
+    weights = (_mixed(np.arange(len(relations), dtype=np.uint64)) | np.uint64(1)).repeat(
+        [len(each) for each, _ in relations]
+    )
+    for _ in range(_ROUNDS):
+        labels = _mixed(labels + _sums(size, readers, labels[read] * weights))
+    own = film.times < periods[film.clusters]
+    return [f"{total:016x}" for total in _sums(len(periods), film.clusters[own], labels[own]).tolist()]

@@ -1,0 +1,40 @@
+"""Connected components, of many small graphs at once."""
+
+import numpy as np
+
+from meshlife.base.arrays import Indices, ranges, run_starts
+from meshlife.spaces.lattice import PLANE_SIDE
+
+
+def components(size: int, first: Indices, second: Indices) -> Indices:
+    """Each node's component, numbered in the order of their lowest nodes, given the two ends of each edge."""
+    roots = np.arange(size)
+    while (apart := first != second).any():
+        first, second = first[apart], second[apart]
+        np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second))
+        while not np.array_equal(higher := roots[roots], roots):
+            roots = higher
+        first, second = roots[first], roots[second]
+    numbers: Indices = np.cumsum(roots == np.arange(size)) - 1
+    return numbers[roots]
+
+
+def sharing(size: int, nodes: Indices, keys: Indices) -> Indices:
+    """The components when nodes are joined that stand beside the same key."""
+    order = np.argsort(keys)
+    joined = np.flatnonzero(~run_starts(keys[order]))
+    return components(size, nodes[order[joined - 1]], nodes[order[joined]])
+
+
+def plane_clusters(cells: Indices, distance: int) -> Indices:
+    """The components when rising cells of the plane are joined that lie within so many columns and rows."""
+    begins = np.diff(cells, prepend=cells[:1] - distance - 1) > distance
+    lefts, rights = cells[begins], cells[np.roll(begins, -1)]
+    firsts, seconds = [], []
+    for rows in range(1, distance + 1):
+        nearest = rights.searchsorted(lefts + (rows * PLANE_SIDE - distance))
+        counts = lefts.searchsorted(rights + (rows * PLANE_SIDE + distance), "right") - nearest
+        firsts.append(np.arange(len(lefts)).repeat(counts))
+        seconds.append(ranges(nearest, counts))
+    of_runs = components(len(lefts), np.concatenate(firsts), np.concatenate(seconds))
+    return of_runs.take(np.cumsum(begins) - 1)

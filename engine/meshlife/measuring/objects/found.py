@@ -1,0 +1,32 @@
+"""A field that is ready to be split, and an object where it was found."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from meshlife.base.arrays import Bytes, Indices
+from meshlife.measuring.objects.codes import Species
+from meshlife.universes.start import Start
+from meshlife.universes.universe import Universe
+
+
+class Cycling(NamedTuple):
+    """A field in its cycle."""
+
+    envelope: Indices  # the cells that are not dead throughout, rising
+    states: Bytes  # theirs, in one generation
+
+
+class Found(NamedTuple):
+    species: Species
+    cells: Indices  # by number, in the generation that was split
+    states: Bytes
+
+
+def alone(universe: Universe, cells: Indices, states: Bytes, background: int = 0) -> Universe:
+    """An object in its space and law, with nothing round it. On the plane it is brought to the origin."""
+    space, lattice = universe.space, universe.space.lattice
+    if lattice and lattice.unbounded:
+        x, y = lattice.coordinates(cells)
+        cells = lattice.cells_at(x - (x.min() + x.max() + 1) // 2, y - (y.min() + y.max() + 1) // 2)
+    field = replace(space.field_of(cells, states), background=background)
+    return Universe(space, universe.law, Start(kind="empty")).with_field(field)

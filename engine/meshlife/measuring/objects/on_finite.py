@@ -1,0 +1,233 @@
+"""The objects of fields that have entered their cycles, on a finite space."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from meshlife.base.arrays import Bytes, Cells, Indices, positions, ranges, run_starts
+from meshlife.base.jobs import Job, finish
+from meshlife.kernels import Stepper, stepper_for
+from meshlife.laws import Count
+from meshlife.measuring.objects.catalogue import Catalogue, shapes_of
+from meshlife.measuring.objects.codes import Species, digests
+from meshlife.measuring.objects.components import sharing
+from meshlife.measuring.objects.film import MAX_ENTRIES, Film
+from meshlife.measuring.objects.found import Cycling, Found
+from meshlife.measuring.objects.splitting import split
+from meshlife.measuring.ships import LONGEST_SHIP, Ship, translation
+from meshlife.spaces import Field, Plane
+
+_ENTRIES_AT_ONCE = 100_000
+_REMEMBERED = 200_000
+
+Cluster = bytes
+"""For each cell that is not always dead, in rising order, as an int64: its number times 256, plus its state."""
+
+
+def _unpacked(clusters: Sequence[Cluster]) -> tuple[Indices, Bytes, Indices]:
+    """The cells, their states, and which cluster each is in."""
+    packed = np.frombuffer(b"".join(clusters), np.int64)
+    return (
+        packed >> 8,
+        packed.astype(np.uint8),
+        np.arange(len(clusters)).repeat([len(each) // 8 for each in clusters]),
+    )
+
+
+class Splitter:
+    """For one law on one space. It remembers the clusters that it has split."""
+
+    def __init__(self, stepper: Stepper) -> None:
+        self._space, self._law = space, law = stepper.space, stepper.law
+        # Under a law that fills an empty field, nothing can be alone, and a whole field is one object.
+        self._keeps_empty = stepper.advance(stepper.empty) == stepper.empty
+        self._known: dict[Cluster, list[Found] | None] = {}
+        self._catalogue: Catalogue | None = None
+        if space.lattice and self._keeps_empty:
+            plane = Plane(space.lattice.hexagonal, space.sides == 4)
+            self._catalogue = Catalogue(finish(stepper_for(plane, law)))
+
+    def objects(self, fields: Sequence[Cycling]) -> Job[list[list[Found] | None]]:
+        """None for a field with a cluster whose film would be too long."""
+        if len(self._known) > _REMEMBERED:
+            self._known.clear()
+        clusters, owners = self._clusters(fields)
+        new = [cluster for cluster in dict.fromkeys(clusters) if cluster not in self._known]
+        total, limit = len(new), 2
+        while new:
+            # Most clusters have short periods, so only the rest are run for longer.
+            self._known |= {
+                cluster: None for cluster in new if len(cluster) // 8 * (limit // 4 + 1) > MAX_ENTRIES
+            }
+            new = [cluster for cluster in new if cluster not in self._known]
+            batches = (
+                np.cumsum([len(cluster) // 8 * limit for cluster in new], dtype=np.int64) // _ENTRIES_AT_ONCE
+            )
+            for batch in np.split(np.arange(len(new)), np.flatnonzero(run_starts(batches)))[1:]:
+                yield from self._learning([new[index] for index in batch.tolist()], limit)
+                yield 1 - len(new) / total
+            new, limit = [cluster for cluster in new if cluster not in self._known], 4 * limit
+        found: list[list[Found] | None] = [[] for _ in fields]
+        for cluster, owner in zip(clusters, owners, strict=True):
+            earlier, more = found[owner], self._known[cluster]
+            if earlier is None or more is None:
+                found[owner] = None
+            else:
+                earlier += more
+        return found
+
+    def _clusters(self, fields: Sequence[Cycling]) -> tuple[list[Cluster], list[int]]:
+        """Two cells are in one cluster if some cell is within reach of both."""
+        cells = np.concatenate([np.zeros(0, np.int64), *(field.envelope for field in fields)])
+        if not len(cells):
+            return [], []
+        owners = np.arange(len(fields), dtype=np.int64).repeat([len(field.envelope) for field in fields])
+        numbers = np.cumsum(run_starts(owners)) - 1
+        if self._keeps_empty:
+            rows, nodes = (
+                self._space.within(cells, self._law.reach * (self._law.reach > 1)),
+                np.arange(len(cells)),
+            )
+            nodes = np.concatenate([nodes, rows.owners])
+            numbers = sharing(
+                len(cells), nodes, owners[nodes] * self._space.size + np.concatenate([cells, rows.cells])
+            )
+        order, ends = np.argsort(numbers, kind="stable"), np.cumsum(np.bincount(numbers))
+        text = (cells << 8 | np.concatenate([field.states for field in fields]))[order].tobytes()
+        clusters = [
+            text[8 * start : 8 * end] for start, end in zip([0, *ends.tolist()], ends.tolist(), strict=False)
+        ]
+        return clusters, owners[order[ends - 1]].tolist()
+
+    def _filming(self, clusters: Sequence[Cluster], limit: int) -> Job[tuple[Indices, Film]]:
+        """Which come back within so many generations, and their film. Only a cluster's own cells can ever be alive."""
+        space, law = self._space, self._law
+        cells, first, owners = _unpacked(clusters)
+        keys, around = owners.astype(np.int64) * space.size + cells, {}
+        for radius in law.counted:
+            rows = space.within(cells, radius)
+            others = positions(keys, (keys - cells)[rows.owners] + rows.cells)
+            around[radius] = rows.owners[others < len(keys)], others[others < len(keys)], rows.sizes
+        periods, frames = np.zeros(len(clusters), np.intp), [first]
+        while len(frames) <= limit and not periods.all():
+            alive = frames[-1] == 1
+            counts = {
+                radius: Count(np.bincount(readers[alive[read]], minlength=len(cells)), sizes)
+                for radius, (readers, read, sizes) in around.items()
+            }
+            states = law.next_states(frames[-1], counts).astype(np.uint8)
+            periods[(periods == 0) & (np.bincount(owners[states != first], minlength=len(periods)) == 0)] = (
+                len(frames)
+            )
+            frames.append(states)
+            if len(frames) % 16 == 0:
+                yield 0
+        film = np.stack(frames)
+        times, nodes = np.nonzero((film > 0) & (np.arange(len(frames))[:, None] < periods[owners]))
+        entries = ((np.cumsum(periods) - periods)[owners[nodes]] + times).astype(
+            np.int64
+        ) * space.size + cells[nodes]
+        order, back = np.argsort(entries), np.flatnonzero(periods)
+        return back, Film.standing(
+            space.within, space.size, entries[order], film[times, nodes][order], periods[back]
+        )
+
+    def _learning(self, clusters: Sequence[Cluster], limit: int) -> Job[None]:
+        back, film = yield from self._filming(clusters, limit)
+        if not len(back):
+            return
+        parts, periods = film.clusters, film.periods
+        if self._keeps_empty:
+            parts = split(film, self._law)
+            periods = _own_periods(film, parts)
+        cluster_of_part = film.clusters[np.unique(parts, return_index=True)[1]]
+        objects = _parted(film, parts, periods)
+        firsts = objects.times == 0
+        lengths = np.bincount(objects.clusters[firsts], minlength=len(periods))
+        cells, states = objects.cells[firsts], objects.states[firsts]
+        species = yield from self._on_plane(cells, states, lengths, periods)
+        if not all(species):
+            populations = np.bincount(objects.frames[objects.states == 1], minlength=periods.sum())
+            fewest = np.minimum.reduceat(populations, objects.first_frames)
+            ships = [None if usual else self._ship(objects, index) for index, usual in enumerate(species)]
+            own = [ship.period if ship else lap for ship, lap in zip(ships, periods.tolist(), strict=True)]
+            speeds = (ship and ship.speed for ship in ships)
+            general = map(Species.of, digests(objects, np.array(own)), own, fewest.tolist(), speeds)
+            species = [usual or other for usual, other in zip(species, general, strict=True)]
+        found: list[list[Found]] = [[] for _ in back]
+        ends = np.cumsum(lengths).tolist()
+        for each, cluster, start, end in zip(
+            species, cluster_of_part.tolist(), [0, *ends], ends, strict=False
+        ):
+            assert each
+            found[cluster].append(Found(each, cells[start:end], states[start:end]))
+        self._known.update(zip((clusters[index] for index in back.tolist()), found, strict=True))
+
+    def _ship(self, objects: Film, index: int) -> Ship | None:
+        """Whether an object's cycle is the lap of a torus by something of a shorter period."""
+        space, lap = self._space, int(objects.periods[index])
+        repeats = space.require_geometry().repeats if space.has_translations and lap > 1 else None
+        if repeats is None:
+            return None
+
+        def frame(time: int) -> Field:
+            entries = slice(*objects.frames.searchsorted(objects.first_frames[index] + time + np.arange(2)))
+            return space.field_of(objects.cells[entries], objects.states[entries])
+
+        for period in range(1, lap // 2 + 1):
+            if lap % period == 0 and (move := translation(space, frame(0), frame(period))):
+                return Ship(period, *move, 0, repeats.hexagonal)
+        return None
+
+    def _on_plane(
+        self, cells: Indices, states: Bytes, lengths: Indices, periods: Indices
+    ) -> Job[list[Species | None]]:
+        """On a grid, an object that does not need the torus is what it would be on the plane, perhaps a spaceship."""
+        lattice = self._space.lattice
+        if lattice is None or self._catalogue is None:
+            return [None] * len(lengths)
+        owners, sides = np.arange(len(lengths)).repeat(lengths), np.array([[lattice.columns], [lattice.rows]])
+        places = np.array(lattice.coordinates(cells))
+        places = (
+            places - places[:, (np.cumsum(lengths) - lengths)[owners]] + sides // 2
+        ) % sides - sides // 2
+        unrolled = Plane().lattice.cells_at(*places)
+        order = np.lexsort((unrolled, owners))
+        shapes = shapes_of(unrolled[order], states[order], lengths)
+        cycles = yield from self._catalogue.cycles(shapes, 0, min(int(periods.max()), LONGEST_SHIP))
+        room = sides.ravel() - 2 * self._law.reach
+        fits = {
+            id(cycle): cycle and len(cycle.objects) == 1 and (np.ptp(cycle.bounds, axis=0) < room).all()
+            for cycle in cycles
+        }
+        return [
+            cycle.objects[0][0] if cycle and fits[id(cycle)] and period % len(cycle.phases) == 0 else None
+            for cycle, period in zip(cycles, periods.tolist(), strict=True)
+        ]
+
+
+def _own_periods(film: Film, parts: Indices) -> Indices:
+    """For each part, the first frame after its first in which it is the same again."""
+    periods = film.periods[film.clusters[np.unique(parts, return_index=True)[1]]]
+    starts = np.cumsum(periods) - periods
+    at_first = np.minimum(positions(film.keys, film.keys - film.times * film.size), len(film.keys) - 1)
+    same: Cells = film.keys[at_first] == film.keys - film.times * film.size
+    same &= (film.states[at_first] == film.states) & (parts[at_first] == parts)
+    present, matching = (
+        np.bincount(each, minlength=periods.sum())
+        for each in (starts[parts] + film.times, (starts[parts] + film.times)[same])
+    )
+    times = ranges(np.zeros_like(periods), periods)
+    again = (times > 0) & (matching == present) & (present == present[starts].repeat(periods))
+    own: Indices = np.minimum.reduceat(np.where(again, times, periods.repeat(periods)), starts)
+    return own
+
+
+def _parted(film: Film, parts: Indices, periods: Indices) -> Film:
+    """With each part as a cluster of its own, for one of its own periods."""
+    kept = film.times < periods[parts]
+    keys = ((np.cumsum(periods) - periods)[parts] + film.times)[kept].astype(
+        np.int64
+    ) * film.size + film.cells[kept]
+    order = np.argsort(keys)
+    return Film.standing(film.within, film.size, keys[order], film.states[kept][order], periods)

@@ -1,0 +1,137 @@
+"""When a field on the plane has settled: once it consists of objects that will never meet.
+
+A window of generations is watched. Cells that come within twice the law's reach of each other at any time in it make
+a cluster, so each cluster runs through the window as it would alone. If each comes back within the window, it will do
+so for ever, unless two meet; and that their boxes never do is a matter of straight lines.
+"""
+
+from collections.abc import Sequence
+from math import fsum, lcm
+from typing import NamedTuple
+
+import numpy as np
+
+from meshlife.base.arrays import Bytes, Cells, Indices, ranges
+from meshlife.base.jobs import Job, portion
+from meshlife.kernels import State, Stepper
+from meshlife.measuring.objects.catalogue import Catalogue, Cycle, shapes_of
+from meshlife.measuring.objects.components import plane_clusters
+from meshlife.measuring.objects.found import Found
+
+INTERVAL = 60
+"""Generations between two looks. Most periods divide it, so a settled field has the same population at each."""
+
+_LONGEST = 256
+_FIRST_LONG_LOOK = 128 * INTERVAL
+_MARGIN = 1e-6
+
+
+def windows(generation: int, horizon: int, steady_looks: int) -> tuple[int, ...]:
+    """Which windows are worth watching, after so many looks in a row at which the population was unchanged."""
+    if generation == horizon:
+        return (4, min(32, horizon), _LONGEST)[: 2 + (horizon >= 8 * _LONGEST)]
+    if generation >= _FIRST_LONG_LOOK and (generation // INTERVAL).bit_count() == 1:
+        return 4, 32, _LONGEST
+    if steady_looks > 1 and steady_looks.bit_count() == 1:
+        return 4, 32
+    return (4,) * (steady_looks > 0)
+
+
+class Settled(NamedTuple):
+    """A field as the cycles that it is made of, each in its first phase, with the number of its first cell."""
+
+    cycles: list[Cycle]
+    anchors: list[int]
+    background: int
+
+    @property
+    def period(self) -> int:
+        return lcm(*(len(cycle.phases) for cycle in self.cycles))
+
+    @property
+    def ash(self) -> float:
+        return fsum(cycle.ash for cycle in self.cycles)
+
+    @property
+    def travels(self) -> bool:
+        return any(cycle.shift for cycle in self.cycles)
+
+    def objects(self) -> list[Found]:
+        return [
+            Found(species, cycle.phases[0][0][places] + anchor, cycle.phases[0][1][places])
+            for cycle, anchor in zip(self.cycles, self.anchors, strict=True)
+            for species, places in cycle.objects
+        ]
+
+    def after(self, generations: int) -> tuple[Indices, Bytes]:
+        """Its cells, in no order, and their states so many generations later or earlier, if nothing ever met."""
+        cells, states = [], []
+        for cycle, anchor in zip(self.cycles, self.anchors, strict=True):
+            laps, phase = divmod(generations, len(cycle.phases))
+            cells.append(cycle.phases[phase][0] + (anchor + laps * cycle.shift))
+            states.append(cycle.phases[phase][1])
+        return np.concatenate(cells), np.concatenate(states)
+
+
+def _may_meet(
+    cycles: Sequence[Cycle], places: Indices, owners: Indices, window: int, distance: int
+) -> Indices:
+    """The owners of the clusters that may yet come within a distance of another of theirs. Owners are in order."""
+    movers = np.flatnonzero([cycle.shift for cycle in cycles])
+    if not len(movers):
+        return movers
+    velocities, periods = (
+        np.array([cycle.velocity for cycle in cycles]),
+        np.array([len(cycle.phases) for cycle in cycles]),
+    )
+    bounds = np.array([cycle.bounds for cycle in cycles]) + places[:, None]
+    starts, ends = owners.searchsorted(owners[movers]), owners.searchsorted(owners[movers], "right")
+    one, other = movers.repeat(ends - starts), ranges(starts, ends - starts)
+    closing = velocities[one] - velocities[other]
+    # Along each axis, they are near while the one's displacement lies between these.
+    least = bounds[other, 0] - bounds[one, 1] - distance - _MARGIN
+    most = bounds[other, 1] - bounds[one, 0] + distance + _MARGIN
+    times = np.stack([least, most]) / np.where(closing == 0, 1e-30, closing)
+    meets: Cells = np.maximum(times.min(axis=0).max(axis=1), 0) <= times.max(axis=0).min(axis=1)
+    # Those that keep pace have been through all their phases together in the window.
+    meets &= (one != other) & (closing.any(axis=1) | (np.lcm(periods[one], periods[other]) > window))
+    return owners[one[meets]]
+
+
+def settling(
+    stepper: Stepper, catalogue: Catalogue, state: State, window: int, tops: Indices
+) -> Job[dict[int, Settled]]:
+    """Those that have settled, of fields far apart on one plane. Each has the cells from one of `tops` on."""
+    lattice, distance = stepper.space.lattice, 2 * stepper.law.reach
+    assert lattice
+    ever, later = stepper.occupied(state), state
+    for generation in range(window):
+        later = stepper.advance(later)
+        ever |= stepper.occupied(later)
+        yield generation / window / 2
+    envelope, (cells, states) = stepper.tally([[ever]]).occupied()[0], stepper.unpack(state).occupied()
+    clusters = plane_clusters(envelope, distance)[envelope.searchsorted(cells)]
+    order, lengths = np.argsort(clusters, kind="stable"), np.bincount(clusters)
+    anchors, background = cells[order[np.cumsum(lengths) - lengths]], stepper.background(state)
+    found = yield from portion(
+        catalogue.cycles(shapes_of(cells[order], states[order], lengths), background, window), 0.5, 1
+    )
+
+    owners = tops.searchsorted(anchors, "right") - 1
+    kept = np.flatnonzero(~np.isin(owners, owners[[cycle is None for cycle in found]]))
+    cycles, owners, anchors = (
+        [cycle for index in kept.tolist() if (cycle := found[index])],
+        owners[kept],
+        anchors[kept],
+    )
+    meeting = set(
+        _may_meet(cycles, np.stack(lattice.coordinates(anchors), axis=1), owners, window, distance).tolist()
+    )
+    settled: dict[int, Settled] = {}
+    for owner, cycle, anchor in zip(owners.tolist(), cycles, anchors.tolist(), strict=True):
+        if owner not in meeting:
+            if owner not in settled:
+                settled[owner] = Settled([], [], background)
+            settled[owner].cycles.append(cycle)
+            settled[owner].anchors.append(anchor)
+    return settled

@@ -1,0 +1,187 @@
+"""A census: run the soups that a hunt would, split what they leave into objects, and tally those by code."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from meshlife.base.errors import require_whole
+from meshlife.base.jobs import Job, finish, portion
+from meshlife.base.limits import require_horizon
+from meshlife.kernels import SparseStepper, Stepper, stepper_for
+from meshlife.laws import Law
+from meshlife.measuring.batch import lanes_at_once, measuring_with_cycles
+from meshlife.measuring.objects.catalogue import Catalogue
+from meshlife.measuring.objects.codes import Species
+from meshlife.measuring.objects.found import Found, alone
+from meshlife.measuring.objects.on_finite import Splitter
+from meshlife.searching.hunt import numbered_soup, require_room_for_numbers
+from meshlife.searching.plane_soups import PlaneSoups, soups_at_once
+from meshlife.spaces import Space
+from meshlife.universes.universe import Universe, require_universe
+
+MAX_SOUPS = 1_000_000_000
+
+Failure: TypeAlias = Literal["unsettled", "reached_rim", "too_large"]
+FAILURES: tuple[Failure, ...] = ("unsettled", "reached_rim", "too_large")
+
+_FIRST_BATCH, _LARGEST_BATCH = 64, 2048
+
+
+class Ash(NamedTuple):
+    """What one soup left."""
+
+    objects: list[Found]
+    background: int = 0
+
+
+class Entry(NamedTuple):
+    """A kind of object, how many were seen, and the first of them."""
+
+    species: Species
+    count: int  # type: ignore[assignment]
+    soup: int
+    cells: tuple[int, ...]
+    states: tuple[int, ...]
+    background: int
+
+
+@dataclass
+class Tally:
+    """Soups that did not settle, reached a rim or left too much to split are listed, and add no objects."""
+
+    soups: int = 0
+    entries: dict[str, Entry] = field(default_factory=dict)  # by code
+    failures: dict[Failure, list[range]] = field(
+        default_factory=lambda: {failure: [] for failure in FAILURES}
+    )
+
+    @property
+    def objects(self) -> list[Entry]:
+        """Commonest first."""
+        return sorted(self.entries.values(), key=lambda entry: (-entry.count, entry.soup, entry.species.code))
+
+    def failed(self, failure: Failure) -> int:
+        return sum(map(len, self.failures[failure]))
+
+    def _list(self, failure: Failure, soups: range) -> None:
+        runs = self.failures[failure]
+        if runs and runs[-1].stop == soups.start:
+            soups = range(runs.pop().start, soups.stop)
+        runs.append(soups)
+
+    @classmethod
+    def of(cls, numbers: range, ends: Iterable[Ash | Failure]) -> "Tally":
+        tally, counts = cls(len(numbers)), Counter[str]()
+        for soup, end in zip(numbers, ends, strict=True):
+            if isinstance(end, str):
+                tally._list(end, range(soup, soup + 1))
+                continue
+            for species, cells, states in end.objects:
+                if species.code not in counts:
+                    first = tuple(cells.tolist()), tuple(states.tolist()), end.background
+                    tally.entries[species.code] = Entry(species, 0, soup, *first)
+                counts[species.code] += 1
+        tally.entries = {code: entry._replace(count=counts[code]) for code, entry in tally.entries.items()}
+        return tally
+
+    def add(self, later: "Tally") -> None:
+        """Take in the tally of the soups that come next."""
+        self.soups += later.soups
+        for code, entry in later.entries.items():
+            earlier = self.entries.get(code)
+            self.entries[code] = earlier._replace(count=earlier.count + entry.count) if earlier else entry
+        for failure, runs in later.failures.items():
+            for soups in runs:
+                self._list(failure, soups)
+
+
+@lru_cache(maxsize=1)
+def _tools(space: Space, law: Law) -> tuple[Stepper, Catalogue | Splitter]:
+    """Kept from batch to batch, since they remember the objects that they have seen."""
+    stepper = finish(stepper_for(space, law))
+    return stepper, Catalogue(stepper) if space.unbounded else Splitter(stepper)
+
+
+def settling_all(universes: list[Universe], gens: int) -> Job[list[Ash | Failure]]:
+    """What soups of one space, law, kind and density leave. On the plane, at most `soups_at_once`."""
+    space, law = universes[0].space, universes[0].law
+    yield from portion(space.prepare(), 0, 0)
+    stepper, splitter = _tools(space, law)
+    if isinstance(splitter, Catalogue):
+        assert isinstance(stepper, SparseStepper)
+        ends = yield from PlaneSoups(stepper, splitter, [each.start for each in universes], gens).running()
+        return [Ash(end.objects(), end.background) if end else "unsettled" for end in ends]
+    measured = yield from portion(measuring_with_cycles(universes, gens), 0, 0.6)
+    cycles = [cycle for measurement, cycle in measured if cycle and not measurement.reached_rim]
+    split = iter((yield from portion(splitter.objects(cycles), 0.6, 1)))
+    results: list[Ash | Failure] = []
+    for measurement, cycle in measured:
+        if measurement.reached_rim or measurement.period is None:
+            results.append("reached_rim" if measurement.reached_rim else "unsettled")
+        else:
+            objects = next(split) if cycle else []
+            results.append("too_large" if objects is None else Ash(objects))
+    return results
+
+
+@dataclass(frozen=True)
+class Census:
+    """Soup k has the seed `<seed>~k`, and runs for at most `gens` generations."""
+
+    universe: Universe
+    soups: int = 1000
+    gens: int = 10_000
+
+    def __post_init__(self) -> None:
+        require_universe(self.universe)
+        require_horizon(self.gens)
+        require_room_for_numbers(self.universe.start, require_whole("soups", self.soups, 1, MAX_SOUPS))
+
+    def soup(self, number: int) -> Universe:
+        start = self.universe.start
+        return Universe(self.universe.space, self.universe.law, numbered_soup(start, number, start.density))
+
+    def alone(self, entry: Entry) -> Universe:
+        """An object with nothing round it."""
+        return alone(
+            self.universe, np.array(entry.cells, np.int64), np.array(entry.states, np.uint8), entry.background
+        )
+
+    def batches(self) -> Iterator[range]:
+        """The soups in pieces that are worth running together, small ones first. They depend on the census alone."""
+        space, law, side = self.universe.space, self.universe.law, self.soup(0).start.patch or 0
+        most = (
+            soups_at_once(side, law.reach, self.gens)
+            if space.unbounded
+            else lanes_at_once(space, law, self.gens)
+        )
+        first, size = 0, _FIRST_BATCH
+        while first < self.soups:
+            batch = range(first, min(self.soups, first + min(size, most)))
+            yield batch
+            first, size = batch.stop, min(4 * size, _LARGEST_BATCH)
+
+    def counting(self, numbers: range) -> Job[Tally]:
+        """The tally of one batch."""
+        return Tally.of(numbers, (yield from settling_all(list(map(self.soup, numbers)), self.gens)))
+
+    def run(self) -> Tally:
+        tally = Tally()
+        for batch in self.batches():
+            tally.add(finish(self.counting(batch)))
+        return tally
+
+    def record(self, entry: Entry) -> dict[str, Any]:
+        """An entry as plain values. `link` is the first soup that made it, and `alone` the object itself."""
+        species = entry.species
+        return {
+            **species._asdict(),
+            "name": species.name,
+            "count": entry.count,
+            "link": self.soup(entry.soup).link,
+            "alone": self.alone(entry).link,
+        }

@@ -1,0 +1,111 @@
+"""Running many patches of soup to their ends at once, one below another on a single plane."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from meshlife.base.arrays import Cells, Indices
+from meshlife.base.jobs import Job, portion
+from meshlife.kernels import Outgrown, SparseStepper, State
+from meshlife.measuring.objects.catalogue import Catalogue
+from meshlife.measuring.objects.on_plane import INTERVAL, Settled, settling, windows
+from meshlife.spaces import Field
+from meshlife.spaces.lattice import MAX_COORDINATE, PLANE_SIDE
+from meshlife.universes.soups import patch_cells, soups
+from meshlife.universes.start import Start, usual_background
+
+MAX_GROWTH = 100_000
+"""Cells more than its patch has. A soup that grows past that is given up as unsettled."""
+
+_MOST_CELLS_AT_ONCE = 4_000_000
+_SLACK = 400  # rows between two soups' reach, for the longest window and a tile
+
+
+def _spacing(side: int, reach: int, gens: int) -> int:
+    return min(side + 2 * (gens + _SLACK) * reach, 2 * MAX_COORDINATE)
+
+
+def soups_at_once(side: int, reach: int, gens: int) -> int:
+    return max(1, min(MAX_COORDINATE // _spacing(side, reach, gens), _MOST_CELLS_AT_ONCE // side**2))
+
+
+class PlaneSoups:
+    """Patches of one size and density. The first lies about the origin, and each next one `spacing` rows lower."""
+
+    def __init__(
+        self, stepper: SparseStepper, catalogue: Catalogue, starts: Sequence[Start], gens: int
+    ) -> None:
+        self._stepper, self._catalogue, self._gens = stepper, catalogue, gens
+        side = starts[0].patch or 0
+        spacing = _spacing(side, stepper.law.reach, gens) * PLANE_SIDE
+        self._shifts = np.arange(len(starts), dtype=np.int64) * spacing
+        patch = patch_cells(stepper.space, side)
+        self._tops = np.append(0, patch[len(patch) // 2] + self._shifts[1:] - spacing // 2)
+        soup, draw = soups(
+            [start.seed for start in starts], np.array([[starts[0].density]]), side**2
+        ).nonzero()
+        background = usual_background(stepper.space, stepper.law)
+        self._start = stepper.pack(
+            Field(np.ones(len(soup), np.uint8), patch[draw] + self._shifts[soup], background)
+        )
+        self._most = side**2 + MAX_GROWTH
+        self._populations, self._steady_looks = np.zeros((2, len(starts)), np.int64)
+        self._ends: dict[int, Settled | None] = {}
+
+    def running(self) -> Job[list[Settled | None]]:
+        """Each as it would lie alone, or None if it has not settled."""
+        yield from self._running(self._start, 0, np.ones(len(self._shifts), bool))
+        return [self._ends.get(soup) for soup in range(len(self._shifts))]
+
+    def _owners(self, state: State) -> tuple[Indices, Indices]:
+        corners, counts = self._stepper.pieces(state)
+        return self._tops.searchsorted(corners, "right") - 1, counts
+
+    def _running(self, state: State, generation: int, running: Cells) -> Job[None]:
+        while running.any() and generation < self._gens:
+            leap = min(INTERVAL, self._gens - generation)
+            try:
+                state = yield from self._looking(
+                    self._stepper.advance(state, leap), generation + leap, running
+                )
+            except Outgrown:
+                # Together they are too much for one plane. One alone that is so stays unsettled.
+                if running.sum() > 1:
+                    earlier = np.cumsum(running) <= running.sum() // 2
+                    for half in (running & earlier, running & ~earlier):
+                        yield from self._running(
+                            self._stepper.keeping(state, half[self._owners(state)[0]]), generation, half
+                        )
+                return
+            generation += leap
+            yield max(len(self._ends) / len(running), generation / self._gens)
+
+    def _looking(self, state: State, generation: int, running: Cells) -> Job[State]:
+        """Takes out the soups that have ended."""
+        stepper, (owners, counts) = self._stepper, self._owners(state)
+        populations = np.bincount(owners, counts, len(running)).astype(np.int64)
+        steady_looks = (self._steady_looks + 1) * (populations == self._populations)
+        ends: dict[int, Settled | None] = {}
+        ends |= dict.fromkeys(np.flatnonzero(running & (populations > self._most)).tolist())
+        for soup in np.flatnonzero(running & (populations == 0)).tolist():
+            ends[soup] = Settled([], [], stepper.background(state))
+        wanted = {
+            steady: windows(generation, self._gens, steady) for steady in set(steady_looks[running].tolist())
+        }
+        for window in sorted({window for each in wanted.values() for window in each}):
+            tried = running & np.isin(
+                steady_looks, [steady for steady, each in wanted.items() if window in each]
+            )
+            tried[list(ends)] = False
+            if tried.any():
+                job = settling(
+                    stepper, self._catalogue, stepper.keeping(state, tried[owners]), window, self._tops
+                )
+                share = len(self._ends) / len(running)
+                for soup, settled in (yield from portion(job, share, share)).items():
+                    shift = int(self._shifts[soup])
+                    ends[soup] = settled._replace(anchors=[anchor - shift for anchor in settled.anchors])
+        self._populations[running], self._steady_looks[running] = populations[running], steady_looks[running]
+        self._ends |= ends
+        running[list(ends)] = False
+        return stepper.keeping(state, running[owners])
