@@ -5,7 +5,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from meshlife import Grid, Plane, Voronoi
+from meshlife import Grid, Plane, Universe, Voronoi
 from meshlife.drawing.colouring import DEAD, GROUND, Colouring, Swatch
 from meshlife.spaces.geometry import Geometry, Repeats
 
@@ -55,6 +55,8 @@ FINITE = {
     "mesh": lambda: Voronoi("quill", 64, 0).geometry,
     "islands": islands,
     "motif": motif,
+    "hats": lambda: Universe.from_link("g=hat:64").space.geometry,
+    "snub hexagonal": lambda: Universe.from_link("g=3.3.3.3.6:4x4").space.geometry,
 }
 PLANES = {"plane": plane, "hexagonal plane": lambda: plane(True)}
 
