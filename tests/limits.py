@@ -74,7 +74,7 @@ LIMITS = {
     "link length": (lambda length: Universe.from_link("n=64".ljust(length, "&")), 4_000_000, 4_000_001),
     "painted cells": (painted, 4096**2, 4096**2 + 1),
     "horizon": (partial(measure, Universe.from_link("g=9x9")), 10**9, 10**9 + 1),
-    "tries": (lambda tries: Hunt(Universe.from_link(""), tries=tries).run(), 10**6, 10**6 + 1),
+    "tries": (lambda tries: Hunt(Universe.from_link("m=quill"), tries=tries).run(), 10**6, 10**6 + 1),
     "soups": (
         lambda soups: next(iter(Sweep([Voronoi()], [Law.parse("B/S", 6)], soups=soups))),
         10**6,

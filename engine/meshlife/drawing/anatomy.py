@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from meshlife.base.arrays import Indices
 from meshlife.base.jobs import Job
 from meshlife.base.wording import listed
 from meshlife.drawing import plots
@@ -20,10 +19,6 @@ _SAMPLED_CELLS = 4096
 
 def _section(title: str, explanation: str, *contents: Content) -> Markup:
     return tag("section", tag("h3", title), tag("p", explanation, class_="hint"), contents)
-
-
-def tally(values: Indices) -> dict[int, int]:  # INTERIM
-    return dict(Histogram.of("", values).counts)
 
 
 def _laid_out(section: Section) -> Markup:

@@ -1,10 +1,8 @@
 """A rule in a table: its bands, and what they mean for cells of each size."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from meshlife.base.wording import listed
-from meshlife.drawing import layer_figures  # INTERIM
 from meshlife.drawing.markup import Markup, join, table, tag
 from meshlife.laws.rule import Band, Rule
 
@@ -27,20 +25,3 @@ def rule_meaning(rule: Rule, degrees: Sequence[int]) -> Markup:
         tag("dl", _bands("Birth", rule.birth), _bands("Survival", rule.survival), class_="bands"),
         table(("A cell with", "is born on", "survives on"), rows, class_="compact") if varies else None,
     )
-
-
-# INTERIM, all below
-runs = listed
-composition: Any = layer_figures.composition
-
-
-def level_map(law: Any, sides: int) -> Markup:
-    return layer_figures.level_map(law, sides)
-
-
-def level_warnings(law: Any, sides: int, regular: bool) -> list[str]:
-    return layer_figures.level_warnings(law, sides, regular) if law.gates else [""]
-
-
-def gate_sentences(law: Any, sides: int) -> list[str]:
-    return list(law.gate_sentences(sides))

@@ -97,7 +97,7 @@ def identity_report(identity: Identity) -> Markup:
 
 def _shown(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{cells}×{period}" for period, cells in value.items()) or "none"
+        return ", ".join(f"{count}×{kind}" for kind, count in value.items()) or "none"
     return "none" if value is None else f"{value:.9f}" if isinstance(value, float) else str(value)
 
 

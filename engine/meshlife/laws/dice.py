@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from meshlife.base import streams
-from meshlife.laws.law import Law
 from meshlife.laws.rule import Rule, usual_size
 
 DRAWS = 32
@@ -57,9 +56,3 @@ def roll_rule(draws: Sequence[float], level: int, like: Rule, sides: int) -> Rul
 def roll_density(stream: str, roll: int) -> int:
     """The density, in per-mille, of roll number `roll`."""
     return _pick(draws_of(stream, roll)[0], _DENSITIES)
-
-
-def roll_law(stream: str, roll: int, sides: int, radii: Sequence[int] = ()) -> Law:  # INTERIM
-    return Law.parse(",".join(["B/S"] * (len(radii) + 1)), sides, radii, [0] * len(radii)).rolled(
-        stream, roll, sides
-    )

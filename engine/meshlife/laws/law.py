@@ -1,7 +1,7 @@
 """What every law offers: its states, what it counts, its spelling, and why a cell does what it does."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, cast
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, cast
 
 import numpy as np
 
@@ -9,8 +9,7 @@ from meshlife.base.arrays import Bytes, Indices
 from meshlife.base.controls import Control
 from meshlife.base.errors import MeshlifeError, quoted, require_text
 from meshlife.base.keys import Keys
-from meshlife.laws.rule import Rule  # INTERIM
-from meshlife.laws.rule import usual_size as usual_size
+from meshlife.laws.rule import Rule, usual_size
 from meshlife.laws.spelling import split_rules
 
 NEIGHBOURS = 0
@@ -131,18 +130,6 @@ class Law:
 
     def __str__(self) -> str:
         return self.link_fields(Counting(0, "exact"))["rule"]
-
-    if TYPE_CHECKING:  # INTERIM
-        rules: tuple[Rule, ...]
-        gates: tuple[Any, ...]
-
-        @property
-        def radii(self) -> tuple[int, ...]: ...
-        def notation(self, sides: int) -> str: ...
-
-    @property
-    def is_one_band_each(self) -> bool:  # INTERIM
-        return len(self.rules) == 1 and self.rules[0].is_one_band_each
 
     # How it is changed
 

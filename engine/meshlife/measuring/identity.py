@@ -15,8 +15,7 @@ from meshlife.measuring.objects.found import Cycling, Found
 from meshlife.measuring.objects.on_finite import Splitter
 from meshlife.measuring.objects.on_plane import settling
 from meshlife.measuring.score import Measurement
-from meshlife.measuring.ships import LONGEST_SHIP as LONGEST_SHIP  # INTERIM
-from meshlife.measuring.ships import Ship, finding_ship
+from meshlife.measuring.ships import LONGEST_SHIP, Ship, finding_ship
 from meshlife.measuring.trajectory import Trajectory, final_cycle, tracing
 from meshlife.running.history import History
 from meshlife.universes.universe import Universe

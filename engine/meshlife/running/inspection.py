@@ -1,6 +1,6 @@
 """Why one cell does what it does."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,3 @@ def inspect(space: Space, law: Law, field: Field, cell: int) -> Inspection:
     by_reach = {radius or 1: around[radius].cells for radius in sorted(around)}
     state, following = int(own[0]), int(law.next_states(own, counts)[0])
     return Inspection(state, law.explain(state, counts), following, list(by_reach.values()))
-
-
-def reachable_counts(law: Any, sides: int) -> list[range]:  # INTERIM
-    return list(law.reachable_counts(sides))

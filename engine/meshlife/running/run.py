@@ -19,7 +19,6 @@ from meshlife.spaces import Box, Field, Lattice
 from meshlife.spaces.lattice import MAX_COORDINATE
 from meshlife.universes.universe import Universe
 
-__all__ = ["Run", "launch"]  # INTERIM
 MAX_BOX_CELLS = 100_000_000
 MAX_SERIES = 100_000_000
 

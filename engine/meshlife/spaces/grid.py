@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from meshlife.base.arrays import Indices
 from meshlife.base.controls import Control, values_with
@@ -58,13 +58,6 @@ class _Grid(Space):
 
     def _spelled(self, surface: str) -> dict[str, str]:
         return {"g": f"{'hex:' * self.hexagonal}{surface}{':edges' * self.edges_only}"}
-
-    def tiling(self) -> Any:  # INTERIM
-        return {
-            "kind": "hexagonal" if self.hexagonal else "square",
-            "columns": self.lattice.columns,
-            "rows": self.lattice.rows,
-        }
 
 
 @dataclass(frozen=True)

@@ -55,9 +55,3 @@ class Rows:
         ends = np.cumsum(self.lengths)
         totals: Indices = running[ends] - running[ends - self.lengths]
         return totals
-
-    def ravel(self) -> Indices:  # INTERIM
-        return self.cells
-
-    def __array__(self, *_: Any, **__: Any) -> Indices:  # INTERIM
-        return self.cells

@@ -1,7 +1,6 @@
 """A space is a graph. It may also have a geometry and a lattice; code asks for the part that it needs."""
 
 from abc import ABC, abstractmethod
-from typing import Any
 
 import numpy as np
 
@@ -173,10 +172,3 @@ class Space(ABC):
     def polygons(self) -> list[Floats]:
         """Each cell's corners, round its centre. On a torus, cells at an edge reach outside `extent`."""
         return self.require_geometry().polygons_of(np.arange(self.size))
-
-    def tiling(self) -> Any:  # INTERIM
-        raise NotImplementedError
-
-    @property
-    def twist(self) -> float:  # INTERIM
-        return -self.lattice.rows / 2 if self.lattice and self.lattice.hexagonal else 0

@@ -7,8 +7,7 @@ from functools import lru_cache
 from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.base.keys import Keys, refusal, refuse_together, whole_number
 from meshlife.laws import Law
-from meshlife.spaces import Space  # INTERIM
-from meshlife.spaces import read_space as read_space
+from meshlife.spaces import Space
 from meshlife.universes.flips import most_bytes
 from meshlife.universes.query import write_query
 from meshlife.universes.start import Start

@@ -98,7 +98,7 @@ def read_query(link: str, strict: bool = False, own_address: bool = False) -> di
     # What follows # may be a place in the manual, and no keys.
     fields = _known_fields(query, strict and "=" in query)
     after = _known_fields(fragment, strict and "=" in fragment) if not fields else None
-    if fields is None and after is None and not own_address and text:  # INTERIM: "and text"
+    if fields is None and after is None and not own_address:
         raise MeshlifeError(
             f"{quoted(link)} is not a link to a universe. A link looks like m=quill&n=700&i=q0."
         )

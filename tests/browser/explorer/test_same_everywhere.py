@@ -4,8 +4,7 @@ import base64
 import json
 import random
 
-from meshlife import Grid, Start, Universe, Voronoi
-from meshlife.laws.dice import roll_law
+from meshlife import AperiodicTiling, Grid, Law, PeriodicTiling, Plane, Start, Universe, Voronoi
 from meshlife.page.bridge import Bridge
 from meshlife.page.session import Session
 
@@ -27,23 +26,39 @@ REPLIES = """async (calls) => {
 }"""
 
 
-def random_universe(rng, number):
-    if number % 3:
-        space = Voronoi(f"雪{number}", rng.choice([64, 100, 333, 700]), rng.choice([0, 1, 4, 12] * 5 + [200]))
-    else:
-        space = Grid(rng.randint(11, 90), rng.randint(11, 140), hexagonal=rng.random() < 0.5)
-    law = roll_law("everywhere", number, space.sides, rng.choice([(), (), (1, 2), (2, 5)]))
-    return Universe(
-        space, law, Start(str(number), rng.randint(100, 700), rng.choice(["soup", "soup", "three"]))
-    )
+def random_space(rng, number):
+    hexagonal, edges_only = rng.random() < 0.3, rng.random() < 0.2
+    if number % 5 < 2:
+        return Voronoi(f"雪{number}", rng.choice([64, 100, 333, 700]), rng.choice([0, 1, 4, 12] * 5 + [200]))
+    if number % 5 == 2:
+        return Grid(rng.randint(11, 90), rng.randint(11, 140), hexagonal, edges_only)
+    if number % 5 == 3:
+        return Plane(hexagonal, edges_only)
+    if number % 2:
+        return AperiodicTiling(
+            rng.choice(["rhombs", "kites", "ammann", "hat", "spectre"]), rng.randint(64, 900), edges_only
+        )
+    return PeriodicTiling(rng.choice(["triangles", "cairo", "3.6.3.6", "dual-4.6.12"]), 9, 8, edges_only)
 
 
-def test_three_hundred_random_universes_have_the_same_meshes_states_and_measures(visitor):
+def random_universe(rng, space, number):
+    radii = rng.choice([(), (), (), (1, 2), (2, 5)])
+    like = "B/S,B/S,B/S" if radii else rng.choice(["B/S", "B/S", "B/S/C5", "B/S/R2", "B/S/C3/R3/exact"])
+    law = Law.parse(like, space.sides, radii, [0] * len(radii)).rolled("everywhere", number, space.sides)
+    kind = rng.choice(["patch:6", *["soup", "three"] * (not space.unbounded)])
+    return Universe(space, law, Start(str(number), rng.randint(100, 700), kind))
+
+
+def test_three_hundred_random_universes_have_the_same_cells_states_measures_and_objects(visitor):
     rng, calls = random.Random(7), []
-    for link in (random_universe(rng, number).link for number in range(300)):
+    for number in range(300):
+        link = random_universe(rng, random_space(rng, number), number).link
         calls.append(["open", json.dumps({"link": link})])
         calls.append(["frame", json.dumps({"link": link, "generation": 40})])
-        calls.append(["measure_links", json.dumps({"links": [link], "gens": 30})])
+        entry = {"name": "any", "link": link, "gens": 40, "ash": None, "score": 0, "objects": {}}
+        calls.append(["verify", json.dumps({"entry": entry})])
+    for link in ("g=plane&start=r-pentomino", "g=plane&d=500&i=far"):
+        calls.append(["verify", json.dumps({"entry": entry | {"link": link, "gens": 3000, "transient": 0}})])
 
     bridge, expected = Bridge(Session()), []
     for method, arguments in calls:

@@ -44,7 +44,7 @@ def test_a_long_cycle_is_found_exactly_with_four_checkpoints(case):
 
 
 def test_memory_stays_near_the_budget_however_long_the_run():
-    storm = Universe.from_link("")
+    storm = Universe.from_link("m=quill")
     measure(storm, 1)
     tracemalloc.start()
     found = within_budget(storm, 10_000, 100_000)

@@ -7,7 +7,11 @@ from meshlife import Run, Universe
 from meshlife.base.jobs import finish
 from meshlife.running.timeline import MEMORY, Timeline
 
-LINKS = ["", "g=33x70&rule=B38/S23,B23/S012,B278/S468&rings=1,2&t=4,13&d=400", "g=hex:9x9&rule=B02/S34"]
+LINKS = [
+    "m=quill",
+    "g=33x70&rule=B38/S23,B23/S012,B278/S468&rings=1,2&t=4,13&d=400",
+    "g=hex:9x9&rule=B02/S34",
+]
 
 
 def straight_run(universe, generations):
@@ -41,7 +45,7 @@ def test_seeking_in_any_order_gives_what_a_straight_run_gives(link, budget):
 
 
 def test_a_seek_that_is_abandoned_leaves_a_whole_timeline():
-    universe = Universe.from_link("")
+    universe = Universe.from_link("m=quill")
     wound = Timeline.at(universe)
     next(wound.seek(100_000))
     assert 0 < wound.generation < 100_000

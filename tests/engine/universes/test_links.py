@@ -116,6 +116,7 @@ def test_a_universe_is_written_in_one_way(typed, written):
         ("flip=eJxj", "may be cut short"),
         ("n=%1B[2J", "n is “\ufffd[2J”"),
         ("hello", "is not a link"),
+        ("", "is not a link"),
         ("?", "is not a link"),
         (PAGE, "is not a link"),
         (f"{PAGE}#start", "is not a link"),

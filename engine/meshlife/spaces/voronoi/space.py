@@ -1,9 +1,6 @@
 """The cells of a relaxed Voronoi diagram on the unit torus."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-
-import numpy as np
 
 from meshlife.base.arrays import Floats, Indices, ranges
 from meshlife.base.controls import Control, values_with
@@ -23,17 +20,6 @@ from meshlife.spaces.voronoi.lloyd import relaxed_mesh
 
 MIN_SITES, MAX_SITES = 64, 250_000
 MAX_RELAX = 200
-
-
-def mesh_tiling(mesh: Mesh) -> Mapping[str, object]:
-    """A mesh as the page draws it."""
-    return {
-        "kind": "mesh",
-        "sites": mesh.sites.astype(np.float32).ravel(),
-        "starts": mesh.starts.astype(np.int32),
-        "neighbours": mesh.neighbours,
-        "vectors": mesh.vectors.astype(np.float32).ravel(),
-    }
 
 
 @dataclass(frozen=True)
@@ -89,9 +75,6 @@ class Voronoi(Space):
 
     def centres(self) -> Floats:
         return self.mesh.sites
-
-    def tiling(self) -> Mapping[str, object]:  # INTERIM
-        return mesh_tiling(self.mesh)
 
 
 class VoronoiMeshes(Family[Voronoi]):
