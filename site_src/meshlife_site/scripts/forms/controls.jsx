@@ -144,14 +144,16 @@ const FIELDS = {
   switch: SwitchField,
 };
 
-/** Where a row has two, each says whose it is. @param {{controls: FormControl[]}} props */
-const Hints = ({ controls }) =>
-  controls.map(({ key, label, hint }) => (
+/** Where a row has different hints, each says whose it is. @param {{controls: FormControl[]}} props */
+function Hints({ controls }) {
+  const distinct = [...new Map(controls.map((control) => [control.hint, control])).values()];
+  return distinct.map(({ key, label, hint }) => (
     <p class="hint" key={key}>
-      {controls.length > 1 && <strong>{label}. </strong>}
+      {distinct.length > 1 && <strong>{label}. </strong>}
       {hint}
     </p>
   ));
+}
 
 /** Numbers and sliders go two to a row. @param {FormControl[]} controls */
 function inRows(controls) {

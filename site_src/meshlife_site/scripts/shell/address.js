@@ -7,9 +7,9 @@ import { currentTab, reveal, showTab, stageIsShown } from "./tabs.js";
 
 /** @import { Entry } from "./history.js" */
 
-// How far an entry may lag behind a running universe. A large drawing is slow to store.
-const LAG_MILLISECONDS = 500;
-const LAG_WITH_LARGE_DRAWING = 10_000;
+// How many milliseconds an entry may lag behind the screen. A large drawing is slow to store.
+const LAG = { paused: 0, playing: 500 };
+const LAG_WITH_LARGE_DRAWING = { paused: 1000, playing: 10_000 };
 
 /** The part of the address that may name a universe. What it names is for the engine to say. */
 const addressedText = () => location.search + (location.hash.includes("=") ? location.hash : "");
@@ -131,11 +131,11 @@ export class Address {
       return write(this.#embedded ? "replaceState" : "pushState", query + tabFragment());
     }
     const fragment = () => (location.hash && !location.hash.includes("=") ? location.hash : tabFragment());
-    const lag = link === address ? LAG_MILLISECONDS : LAG_WITH_LARGE_DRAWING;
+    const lag = link === address ? LAG : LAG_WITH_LARGE_DRAWING;
     this.#writer.request(
       // An address that is still true stays as it was typed.
       () => write("replaceState", shownKeys === this.#keys ? location.href : query + fragment()),
-      playing && shownKeys === this.#keys ? lag : 0,
+      playing && shownKeys === this.#keys ? lag.playing : lag.paused,
     );
   }
 
