@@ -8,9 +8,12 @@ from tempfile import TemporaryDirectory
 
 import meshlife
 import meshlife_site
+from bench import features, wider
 from bench.browser import chromium
-from bench.features import FEATURES, Bench
+from bench.features import Bench
 from meshlife_site.builder import build_site
+
+FEATURES = features.FEATURES | wider.FEATURES
 
 
 def duration(seconds: float) -> str:

@@ -39,10 +39,10 @@ class Bench:
         return universe, path
 
 
-def _page_steps(page: Page, generations: int) -> float:
+def page_steps(page: Page, generations: int, visits: int = 3) -> float:
     """Go to a generation that has not been seen. The first visit warms the WebAssembly compiler."""
     times = []
-    for goal in (generations, 2 * generations, 3 * generations):
+    for goal in range(generations, (visits + 1) * generations, generations):
         condition = f"get('generation').textContent === '{goal}'"
         times.append(seconds_until(page, f"submit('go-form', {{'go-to': {goal}}})", condition))
     return min(times)
@@ -84,7 +84,7 @@ def step(bench: Bench) -> Iterator[Result]:
                 command = command_seconds("run", universe.link, "--gens", generations)
                 yield Result(work, "command", command, "bgolly, whole process", whole)
             with bench.page(universe.link) as page:
-                seconds = _page_steps(page, generations)
+                seconds = page_steps(page, generations)
             yield Result(work, "page", seconds, *golly, f"{seconds / library:.1f} × the library's time")
 
 

@@ -19,29 +19,29 @@ def baseline_seconds() -> float:
 
 
 @numba.njit
-def _plain_loop(starts, neighbours, bands, cells, generations):
+def _plain_loop(starts, neighbours, lives, cells, generations):
     following = np.empty_like(cells)
     for _ in range(generations):
         for cell in range(len(cells)):
             alive = 0
             for edge in range(starts[cell], starts[cell + 1]):
                 alive += cells[neighbours[edge]]
-            degree = starts[cell + 1] - starts[cell]
-            low, high = bands[cells[cell], 0], bands[cells[cell], 1]
-            following[cell] = (low * degree <= 1000 * alive) & (1000 * alive <= high * degree)
+            following[cell] = lives[starts[cell + 1] - starts[cell], cells[cell], alive]
         cells, following = following, cells
     return cells
 
 
 def numba_seconds(universe: Universe, generations: int = 500) -> float:
-    """A generation in a compiled loop over the same mesh. It only steps, and looks for no cycle."""
-    assert isinstance(universe.space, Voronoi)
-    mesh, rule = universe.space.mesh, universe.law.rules[0]
-    graph = mesh.starts.astype(np.uint32), mesh.neighbours.astype(np.uint32)
+    """A generation of a plain rule in a compiled loop over the same graph. It only steps, and looks for no cycle."""
+    rows = universe.space.neighbours(np.arange(universe.space.size))
+    graph = np.cumsum([0, *rows.lengths]).astype(np.uint32), rows.cells.astype(np.uint32)
+    most = int(rows.lengths.max())
+    lives = np.stack(
+        [np.pad(universe.law.table(size)[0], ((0, 0), (0, most - size))) for size in range(most + 1)]
+    )
 
     def step():
-        start = Run(universe).cells.view(np.uint8)
-        return _plain_loop(*graph, np.array(rule.birth + rule.survival), start, generations)
+        return _plain_loop(*graph, lives.view(np.uint8), Run(universe).cells.view(np.uint8), generations)
 
     assert (step() == Run(universe).step(generations).cells).all()
     setting_up = fastest(lambda: Run(universe).cells)
@@ -54,7 +54,7 @@ def scipy_seconds(space: Voronoi) -> float:
     return (space.relax + 1) * fastest(lambda: Delaunay(sites))
 
 
-def golly_seconds(pattern: Path, generations: int, *options: object) -> float:
-    """A whole bgolly process, with QuickLife."""
+def golly_seconds(pattern: Path, generations: int, *options: object, algorithm: str = "QuickLife") -> float:
+    """A whole bgolly process."""
     steps = ("-m", generations, "-i", max(1, generations))
-    return fastest(lambda: output_of("bgolly", "-a", "QuickLife", "-q", "-q", *steps, *options, pattern))
+    return fastest(lambda: output_of("bgolly", "-a", algorithm, "-q", "-q", *steps, *options, pattern))
