@@ -16,7 +16,7 @@ def _say_tries(tries: list[Try]) -> None:
     lines = []
     if tries[0].number == 0:
         lines.append(_LINE.format("try", "kind", "period", "transient", "score", "density", "law"))
-    for number, universe, result in tries:
+    for number, universe, result, _ in tries:
         cycle = ("-", "-") if result.period is None else (result.period, result.transient)
         score = "-" if result.score is None else f"{result.score:.4f}"
         lines.append(_LINE.format(number, result.kind, *cycle, score, universe.start.density, universe.law))

@@ -29,6 +29,7 @@ _SIDES = ("#7a5cff", "#3a6fe0", "#56b4e9", "#59637a", "#e69f00", "#d55e00", "#cc
 _FEWEST_SIDES, _MOST_SIDES = 3, 10
 _FADING = ("#fff3c4", "#ffb04e", "#e2607a", "#8a4fc0", "#3b4296", "#242b52")
 _MOST_FADES = 48
+_TINTS = (DEAD, "#232a44", "#172c33", "#2b2238", "#2a2a2a")
 
 
 class Swatch(NamedTuple):
@@ -157,7 +158,20 @@ def by_damage(timeline: Timeline, twin: State) -> Colouring:
     return Colouring.of(stepper.tally([[stepper.alive(timeline.state), stepper.alive(twin)]], 3), legend)
 
 
+def tinted(timeline: Timeline, colouring: Colouring) -> Colouring:
+    """With the dead cells faintly coloured by their kind of tile, so that a tiling shows where nothing lives."""
+    kinds, (classes, legend, cells) = timeline.universe.space.kinds(), colouring
+    if kinds is None or len(kinds.names) == 1:
+        return colouring
+    tints = [Swatch("", _TINTS[kind % len(_TINTS)]) for kind in range(len(kinds.names))]
+    return Colouring(
+        np.where(classes > 0, classes, kinds.numbers + np.uint8(len(legend))), [*legend, *tints], cells
+    )
+
+
 def usual_colouring(timeline: Timeline) -> Colouring:
     """By level or by state for a law that has several, and otherwise by age."""
     law = timeline.universe.law
-    return (by_level if law.levels > 1 else by_state if law.states > 2 else by_age)(timeline)
+    return tinted(
+        timeline, (by_level if law.levels > 1 else by_state if law.states > 2 else by_age)(timeline)
+    )

@@ -17,7 +17,6 @@ View = Mapping[str, Any]
 """`name`; for "period" the horizon `gens`; for "damage" the flipped `cell` and the generation it is flipped `at`."""
 
 _PLAIN_VIEWS = {
-    "usual": colouring.usual_colouring,
     "age": colouring.by_age,
     "level": colouring.by_level,
     "change": colouring.by_change,
@@ -76,19 +75,26 @@ class Player:
             other = twin.state if generation >= view["at"] else timeline.state
             differing = len(timeline.stepper.differing(other, timeline.state))
             remark = f"Cells that differ since the flip at generation {view['at']:,}: {differing:,}"
-            return colouring.by_damage(timeline, other), remark
+            return colouring.tinted(timeline, colouring.by_damage(timeline, other)), remark
         if name == "period":
             gens, known = self.identified or (0, None)
-            enough = known is not None and (known.cell_periods is not None or gens >= view["gens"])
+            enough = known is not None and (known.measurement.period is not None or gens >= view["gens"])
             identity = yield from self.identify(gens if enough else view["gens"])
             yield from timeline.seek(generation)
             if identity.cell_periods is not None:
                 if self._periods is None:
                     self._periods = colouring.period_groups(identity.cell_periods, identity.cells)
                 return colouring.lit(timeline, self._periods), reports.outcome(identity.measurement)
-            remark = f"{reports.outcome(identity.measurement)} So cells have no period yet; Identify can look further."
+            why = (
+                "Its spaceships never return, so cells have no period."
+                if identity.objects
+                else "So cells have no period yet; Identify can look further."
+            )
+            remark = f"{reports.outcome(identity.measurement)} {why}"
             return colouring.usual_colouring(timeline), remark
         yield from timeline.seek(generation)
         if name == "sides":
             return colouring.lit(timeline, self._sides), ""
-        return _PLAIN_VIEWS[name](timeline), ""
+        if name == "usual":
+            return colouring.usual_colouring(timeline), ""
+        return colouring.tinted(timeline, _PLAIN_VIEWS[name](timeline)), ""

@@ -88,7 +88,7 @@ def _cell_periods(history: History, transient: int, period: int, cells: Indices 
     return periods
 
 
-def _objects(trajectory: Trajectory, cycle: Cycling | None) -> Job[Objects | None]:
+def objects_of(trajectory: Trajectory, cycle: Cycling | None) -> Job[Objects | None]:
     (_, period, transient, *_), history, escape = trajectory
     if escape:
         return Objects(escape.settled.objects(), escape.generation, escape.settled.background)
@@ -123,7 +123,7 @@ def identifying(
         periods = yield from portion(
             _cell_periods(history, measurement.transient, measurement.period, cells), 0.8, 0.9
         )
-    found = (yield from portion(_objects(trajectory, cycle), 0.9, 1)) if objects else None
+    found = (yield from portion(objects_of(trajectory, cycle), 0.9, 1)) if objects else None
     return Identity(measurement, ship, periods, cells, found, growth)
 
 

@@ -3,39 +3,24 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from meshlife.base.errors import require_whole
-from meshlife.base.jobs import Job, finish, portion
+from meshlife.base.jobs import Job, finish
 from meshlife.base.limits import require_horizon
-from meshlife.kernels import SparseStepper, Stepper, stepper_for
-from meshlife.laws import Law
-from meshlife.measuring.batch import lanes_at_once, measuring_with_cycles
-from meshlife.measuring.objects.catalogue import Catalogue
+from meshlife.measuring.batch import lanes_at_once
 from meshlife.measuring.objects.codes import Species
-from meshlife.measuring.objects.found import Found, alone
-from meshlife.measuring.objects.on_finite import Splitter
+from meshlife.measuring.objects.found import alone
+from meshlife.searching.ashes import FAILURES, Ash, Failure, settling_all
 from meshlife.searching.hunt import numbered_soup, require_room_for_numbers
-from meshlife.searching.plane_soups import PlaneSoups, soups_at_once
-from meshlife.spaces import Space
+from meshlife.searching.plane_soups import soups_at_once
 from meshlife.universes.universe import Universe, require_universe
 
 MAX_SOUPS = 1_000_000_000
 
-Failure: TypeAlias = Literal["unsettled", "reached_rim", "too_large"]
-FAILURES: tuple[Failure, ...] = ("unsettled", "reached_rim", "too_large")
-
 _FIRST_BATCH, _LARGEST_BATCH = 64, 2048
-
-
-class Ash(NamedTuple):
-    """What one soup left."""
-
-    objects: list[Found]
-    background: int = 0
 
 
 class Entry(NamedTuple):
@@ -97,35 +82,6 @@ class Tally:
         for failure, runs in later.failures.items():
             for soups in runs:
                 self._list(failure, soups)
-
-
-@lru_cache(maxsize=1)
-def _tools(space: Space, law: Law) -> tuple[Stepper, Catalogue | Splitter]:
-    """Kept from batch to batch, since they remember the objects that they have seen."""
-    stepper = finish(stepper_for(space, law))
-    return stepper, Catalogue(stepper) if space.unbounded else Splitter(stepper)
-
-
-def settling_all(universes: list[Universe], gens: int) -> Job[list[Ash | Failure]]:
-    """What soups of one space, law, kind and density leave. On the plane, at most `soups_at_once`."""
-    space, law = universes[0].space, universes[0].law
-    yield from portion(space.prepare(), 0, 0)
-    stepper, splitter = _tools(space, law)
-    if isinstance(splitter, Catalogue):
-        assert isinstance(stepper, SparseStepper)
-        ends = yield from PlaneSoups(stepper, splitter, [each.start for each in universes], gens).running()
-        return [Ash(end.objects(), end.background) if end else "unsettled" for end in ends]
-    measured = yield from portion(measuring_with_cycles(universes, gens), 0, 0.6)
-    cycles = [cycle for measurement, cycle in measured if cycle and not measurement.reached_rim]
-    split = iter((yield from portion(splitter.objects(cycles), 0.6, 1)))
-    results: list[Ash | Failure] = []
-    for measurement, cycle in measured:
-        if measurement.reached_rim or measurement.period is None:
-            results.append("reached_rim" if measurement.reached_rim else "unsettled")
-        else:
-            objects = next(split) if cycle else []
-            results.append("too_large" if objects is None else Ash(objects))
-    return results
 
 
 @dataclass(frozen=True)

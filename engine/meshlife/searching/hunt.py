@@ -1,10 +1,11 @@
 """A hunt: try one soup after another until one clears the bar."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import isfinite
 from numbers import Real
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from meshlife.base.errors import MeshlifeError, quoted, require_whole
 from meshlife.base.jobs import Job, finish, portion
@@ -13,15 +14,18 @@ from meshlife.base.streams import MAX_SEED_LENGTH
 from meshlife.base.wording import counted
 from meshlife.laws import dice
 from meshlife.measuring.batch import lanes_at_once, measuring_all
+from meshlife.measuring.objects.codes import Species
 from meshlife.measuring.score import Measurement
+from meshlife.searching.ashes import measuring_with_objects
 from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe, require_universe
 
-Measure: TypeAlias = Literal["score", "period", "transient"]
-MEASURES: tuple[Measure, ...] = ("score", "period", "transient")
+Measure: TypeAlias = Literal["score", "period", "transient", "object-period", "rarity"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
 USUAL_BAR = 0.35
 MAX_TRIES = 1_000_000
 
+_OF_OBJECTS = ("object-period", "rarity")
 _FIRST_BATCH_CELLS = 1 << 19  # a winner is often early, so the first batch is a quick one
 
 
@@ -29,6 +33,7 @@ class Try(NamedTuple):
     number: int
     universe: Universe
     measurement: Measurement
+    objects: tuple[Species, ...] | None = None  # what it left, if it settled in a hunt for objects
 
 
 class HuntResult(NamedTuple):
@@ -49,11 +54,27 @@ def require_room_for_numbers(start: Start, count: int) -> None:
         )
 
 
+def _rarest(tries: list[Try]) -> tuple[Try, Species, int, int]:
+    """The first try with the least common object, which that is, how many there were, and of how many in all.
+
+    Of those that are equally rare, the longest period counts, and then the most cells.
+    """
+    counts = Counter(species for attempt in tries for species in attempt.objects or ())
+    species = min(counts, key=lambda each: (counts[each], -each.period, -each.cells))
+    return (
+        next(each for each in tries if species in (each.objects or ())),
+        species,
+        counts[species],
+        counts.total(),
+    )
+
+
 @dataclass(frozen=True)
 class Hunt:
     """Try k uses the soup `<seed>~k`. With `bar=None` every try runs.
 
-    The usual bar is 0.35, on the score. The plane has no score, and there the longest transient wins.
+    The usual bar is 0.35, on the score. The plane has no score, and there the longest transient wins. A try's
+    object-period is that of its slowest object. On rarity, the try with the least common object wins.
     """
 
     universe: Universe
@@ -85,6 +106,10 @@ class Hunt:
             raise MeshlifeError(
                 f"The bar is {self.bar}, but on the {self.on} it must be a whole number, or none."
             )
+        if self.on == "rarity" and self.bar is not None:
+            raise MeshlifeError(
+                "What is rare is known only when every try has run, so this hunt takes no bar."
+            )
         require_room_for_numbers(self.universe.start, self.tries)
 
     @property
@@ -102,9 +127,21 @@ class Hunt:
         return Universe(space, law, numbered_soup(start, number, density))
 
     def value(self, attempt: Try) -> float:
-        """What the bar is on. An unsettled try has no period or transient, and ranks below any that has."""
+        """What a bar is on. An unsettled try has no period, transient or objects, and ranks below any that has."""
+        if self.on in _OF_OBJECTS:
+            return max((species.period for species in attempt.objects or ()), default=-1)
         value: float | None = getattr(attempt.measurement, self.on)
         return -1 if value is None else value
+
+    def _measuring(self, batch: range) -> Job[list[Try]]:
+        universes = [self.candidate(number) for number in batch]
+        if self.on in _OF_OBJECTS:
+            found = yield from measuring_with_objects(universes, self.gens)
+            return [
+                Try(number, universe, *end)
+                for number, universe, end in zip(batch, universes, found, strict=True)
+            ]
+        return list(map(Try, batch, universes, (yield from measuring_all(universes, self.gens))))
 
     def _batches(self) -> Iterator[range]:
         space = self.universe.space
@@ -120,27 +157,34 @@ class Hunt:
         """The hunt as a job. `on_tries` gets the tries as they become known, in order."""
         tries: list[Try] = []
         for batch in self._batches():
-            universes = [self.candidate(number) for number in batch]
-            job = portion(
-                measuring_all(universes, self.gens), batch.start / self.tries, batch.stop / self.tries
-            )
-            for attempt in map(Try, batch, universes, (yield from job)):
+            for attempt in (
+                yield from portion(self._measuring(batch), batch.start / self.tries, batch.stop / self.tries)
+            ):
                 tries.append(attempt)
                 if self._bar is not None and self.value(attempt) >= self._bar:
                     on_tries(tries[batch.start :])
                     return HuntResult(tries, attempt, cleared=True)
             on_tries(tries[batch.start :])
         best = max(tries, key=self.value)
-        return HuntResult(tries, best if self.value(best) >= 0 else None, cleared=False)
+        if self.value(best) < 0:
+            return HuntResult(tries, None, cleared=False)
+        return HuntResult(tries, _rarest(tries)[0] if self.on == "rarity" else best, cleared=False)
 
     def summary(self, result: HuntResult) -> str:
         """What the hunt found, in a sentence or two."""
         winner = result.winner
         if winner is None:
             within = counted(self.gens, "generation")
+            if self.on in _OF_OBJECTS:
+                return f"No try settled into objects within {within}. Allow more generations."
             return f"No try settled within {within}, so none has a {self.on}. Allow more generations."
         value = self.value(winner)
         found = f"{self.on} {value:.3f}" if self.on == "score" else f"{self.on} {value:,}"
+        if self.on == "object-period":
+            found = f"an object of period {value:,}"
+        elif self.on == "rarity":
+            _, species, count, total = _rarest(result.tries)
+            found = f"the rarest object, {species.name or species.code}: {count:,} of {total:,}"
         if result.cleared:
             return f"Try {winner.number} clears the bar with {found}, after {winner.number:,} rejected."
         missed = "" if self.bar is None else "Nothing cleared the bar. "

@@ -37,7 +37,7 @@ interface Calls {
     result: Frame;
   };
   hunt: {
-    args: { link: string; on: "score" | "period" | "transient"; bar: number | null; gens: number; tries: number; roll_rule: boolean; roll_density: boolean };
+    args: { link: string; on: "score" | "period" | "transient" | "object-period" | "rarity"; bar: number | null; gens: number; tries: number; roll_rule: boolean; roll_density: boolean };
     update: Progress | TryRows;
     result: HuntEnd;
   };
@@ -275,7 +275,7 @@ interface FrameKeys {
 }
 
 interface HuntAdvice {
-  on: "score" | "period" | "transient";
+  on: "score" | "period" | "transient" | "object-period" | "rarity";
   bar: number;
   gens: number;
 }

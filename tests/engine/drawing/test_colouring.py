@@ -155,3 +155,14 @@ def test_classes_that_a_legend_names_differ_in_colour():
     for view in [*views, colouring.side_groups(np.arange(3, 11))]:
         colours = [colour for label, colour in view.legend if label]
         assert len(set(colours) - {colouring.DEAD}) == len(colours)
+
+
+def test_dead_tiles_are_tinted_by_their_kind():
+    timeline = Timeline.at(Universe.from_link("g=rhombs:300&start=patch:8&d=400"), 3)
+    plain, (classes, legend, _) = colouring.by_age(timeline), colouring.usual_colouring(timeline)
+    dead, kinds = plain.classes == 0, timeline.universe.space.kinds().numbers
+    assert (classes[~dead] == plain.classes[~dead]).all()
+    pairs = {
+        (kind, legend[each].colour) for kind, each in zip(kinds[dead].tolist(), classes[dead], strict=True)
+    }
+    assert len(pairs) == len({colour for _, colour in pairs}) == 2

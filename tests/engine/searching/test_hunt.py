@@ -1,8 +1,9 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from meshlife import Hunt, MeshlifeError, Universe, measure
+from meshlife import Hunt, MeshlifeError, Universe, identify, measure
 from meshlife.base.jobs import finish
 from meshlife.searching import hunt as hunting
 
@@ -21,7 +22,7 @@ def test_without_a_bar_every_try_runs_and_its_link_measures_the_same(tries):
         assert measure(Universe.from_link(attempt.universe.link), 120) == attempt.measurement
 
 
-@pytest.mark.parametrize("on", hunting.MEASURES)
+@pytest.mark.parametrize("on", hunting.MEASURES[:3])
 def test_the_winner_is_the_first_try_to_reach_the_bar(monkeypatch, tries, on):
     monkeypatch.setattr(hunting, "_FIRST_BATCH_CELLS", 1)
     values = [getattr(attempt.measurement, on) or 0 for attempt in tries]
@@ -32,7 +33,7 @@ def test_the_winner_is_the_first_try_to_reach_the_bar(monkeypatch, tries, on):
         assert result.tries == reported == tries[: first + 1]
 
 
-@pytest.mark.parametrize("on", hunting.MEASURES)
+@pytest.mark.parametrize("on", hunting.MEASURES[:3])
 def test_when_no_try_reaches_the_bar_the_best_wins(tries, on):
     values = [getattr(attempt.measurement, on) or 0 for attempt in tries]
     result = replace(EVERYTHING, bar=10**6, on=on).run()
@@ -79,3 +80,20 @@ def test_on_the_plane_the_longest_lived_patch_wins():
         == max(each.measurement.transient or 0 for each in result.tries)
         > 10
     )
+
+
+@pytest.mark.parametrize("link", ["g=plane&start=patch:7&d=500", "m=a&n=150&r=2&rule=B45/S234&d=400"])
+@pytest.mark.parametrize("roll_rule", [False, True])
+def test_a_hunt_for_objects_finds_the_slowest_or_the_rarest(link, roll_rule):
+    hunt = Hunt(Universe.from_link(link), None, "object-period", 90, 30, roll_rule)
+    found = [identify(hunt.candidate(number), 90).objects for number in range(30)]
+    kinds = [Counter(objects.counts if objects else {}) for objects in found]
+    periods = [max((species.period for species in each), default=0) for each in kinds]
+    assert hunt.run().winner.number == periods.index(max(periods))
+    assert replace(hunt, bar=2).run().winner.number == next(
+        k for k, period in enumerate(periods) if period >= 2
+    )
+    totals, rare = sum(kinds, Counter()), replace(hunt, on="rarity")
+    result = rare.run()
+    assert min(totals[species] for species in kinds[result.winner.number]) == min(totals.values())
+    assert rare.summary(result).endswith(f": {min(totals.values())} of {totals.total()}.")
