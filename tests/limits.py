@@ -4,6 +4,7 @@ Run with a limit's name, this tries both values under caps on memory and process
 """
 
 import base64
+import gzip
 import json
 import resource
 import sys
@@ -15,7 +16,7 @@ import numpy as np
 from meshlife import Grid, Hunt, Law, MeshlifeError, Run, Start, Sweep, Universe, Voronoi, measure
 from meshlife.drawing.svg import field_svg
 from meshlife.formats.collection import read_collection
-from meshlife.formats.patterns import pattern_universe, read_pattern, write_cells, write_rle
+from meshlife.formats.patterns import pattern_text, pattern_universe, read_pattern, write_cells, write_rle
 
 MEMORY_CAP, SECONDS_CAP = 1000 << 20, 30
 
@@ -82,7 +83,12 @@ LIMITS = {
     ),
     "RLE size": (partial(soup_file, write_rle), 4096, 4097),
     "plaintext size": (partial(soup_file, write_cells), 4096, 4097),
-    "longest run": (lambda length: pattern_universe(f"{length}o$" * 4096 + "!"), 4096, 4097),
+    "cells in a pattern": (lambda cells: read_pattern(f"{cells}o!"), 4096**2, 4096**2 + 1),
+    "cells on the plane": (lambda rows: pattern_universe("4096o$" * rows + "!"), 4096, 4097),
+    "pattern width": (lambda width: read_pattern(f"o{width - 2}bo!"), 66_000_001, 66_000_002),
+    "pattern position": (lambda x: pattern_universe(f"#CXRLE Pos={x},0\no!"), 33_000_000, 33_000_001),
+    "plaintext lines": (lambda lines: read_pattern("O.O\n" * lines), 500_000, 500_001),
+    "unpacked length": (lambda length: pattern_text(gzip.compress(bytes(length), 1)), 64_000_000, 64_000_001),
     "Life 1.05 lines": (
         lambda lines: read_pattern("#Life 1.05\n" + "#P 0 0\n*\n" * (lines // 2)),
         499_999,

@@ -1,23 +1,21 @@
 import shutil
-import subprocess
+from functools import partial
 
 import pytest
 
 import oracles
+from golly_files import run_in_golly
 
 
 @pytest.fixture
-def golly(tmp_path):
-    """Runs a pattern file in bgolly, and gives the living cells, moved to the origin."""
+def golly_file(tmp_path):
+    """Runs a pattern file in bgolly, and gives the file that it writes."""
     if not shutil.which("bgolly"):
         pytest.skip("bgolly, of the golly package, is not installed")
+    return partial(run_in_golly, tmp_path)
 
-    def run(text, generations):
-        given, result = tmp_path / "given.txt", tmp_path / "result.rle"
-        given.write_text(text)
-        result.unlink(missing_ok=True)
-        command = ["bgolly", "-q", "-q", "-m", str(generations), "-o", result, given]
-        subprocess.run(command, check=True, capture_output=True)
-        return oracles.rle_cells(result.read_text())
 
-    return run
+@pytest.fixture
+def golly(golly_file):
+    """The same, but gives the living cells, moved to the origin."""
+    return lambda text, generations: oracles.rle_cells(golly_file(text, generations))

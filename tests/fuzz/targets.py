@@ -4,6 +4,8 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
 from meshlife import MeshlifeError, Rule, Run, Universe
 from meshlife.formats.collection import read_collection, write_collection
 from meshlife.formats.patterns import read_pattern, write_cells, write_fragment, write_rle
@@ -26,17 +28,17 @@ def rules(text):
 
 def patterns(text):
     pattern = read_pattern(text)
+    shape, (space, law, *_) = pattern.shape, pattern.setting
+    if shape.lengths.sum() > _LARGEST_REWRITTEN or (not space.unbounded and space.size > _LARGEST_REWRITTEN):
+        return lambda: True
+    universe = pattern.universe()
 
     def survives():
-        if read_pattern(write_fragment(pattern.picture)).picture.tobytes() != pattern.picture.tobytes():
-            return False
-        torus = pattern.setting.torus
-        if max(pattern.picture.shape) > 100 or (torus and torus.size > _LARGEST_REWRITTEN):
-            return True
-        universe = pattern.universe()
-        cells = universe.start.cells(universe.space)
-        files = write_rle(universe, cells), write_cells(universe, cells)
-        return cells.sum() == pattern.picture.sum() and all(
+        fragment = read_pattern(write_fragment(shape, universe)).shape
+        files = [write_rle(universe, generation=pattern.generation)]
+        if law.states == 2 and max(shape.width, shape.height) <= 200:
+            files.append(write_cells(universe))
+        return np.array_equal(fragment.cells(), shape.cells()) and all(
             read_pattern(file).universe() == universe for file in files
         )
 
@@ -77,5 +79,9 @@ def samples(parser):
     return [
         *(json.loads(line)["text"] for line in examples),
         "#CXRLE Pos=-2,1 Gen=9\n#r 23/36\nx = 3, y = 2\nobo$2o!",
+        "#CXRLE Gen=3\nx = 3, y = 2, rule = B013/S2V:T9,8\nobo$2o!",
+        "x = 5, y = 2, rule = 34/2/60H\nA.2pB$qC!",
+        "x = 2, y = 1, rule = R2,C3,M1,S3..5,B2..4,NN\nAB!",
+        "!meshlife 2 g=plane&rule=B02/S3/R2 Background=1 Pos=-4,9\nO.O",
         *(write(layered, Run(layered).cells) for write in (write_rle, write_cells)),
     ]

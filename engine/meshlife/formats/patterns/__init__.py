@@ -1,12 +1,15 @@
-"""Pattern files. RLE, plaintext, Life 1.05 and Life 1.06 are read; RLE and plaintext are written."""
+"""Pattern files. RLE, plaintext, Life 1.05, Life 1.06 and apgcodes are read; RLE and plaintext are written."""
 
 from meshlife.formats.patterns.pattern import Pattern
-from meshlife.formats.patterns.reading import MAX_CHARACTERS, pattern_universe, read_pattern
+from meshlife.formats.patterns.reading import MAX_CHARACTERS, pattern_text, pattern_universe, read_pattern
+from meshlife.formats.patterns.shape import Shape
 from meshlife.formats.patterns.writing import write_cells, write_fragment, write_rle
 
 __all__ = [
     "MAX_CHARACTERS",
     "Pattern",
+    "Shape",
+    "pattern_text",
     "pattern_universe",
     "read_pattern",
     "write_cells",

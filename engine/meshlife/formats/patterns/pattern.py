@@ -1,98 +1,96 @@
-"""What a pattern file holds, and where its cells go on a grid."""
+"""What a pattern file holds, and where its cells go."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from meshlife.base.arrays import Cells
 from meshlife.base.errors import MeshlifeError
-from meshlife.laws.law import Law
-from meshlife.spaces import Grid, Space
-from meshlife.spaces.grid import MAX_SIDE
+from meshlife.formats.patterns.setting import Setting
+from meshlife.formats.patterns.setting import require_grid as require_grid
+from meshlife.formats.patterns.shape import Shape
+from meshlife.spaces import Field, Grid, Plane
+from meshlife.universes.query import read_query
 from meshlife.universes.start import Start
-from meshlife.universes.universe import Universe
-
-
-def require_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE:
-        raise MeshlifeError(
-            f"This pattern reaches {width:,} × {height:,} cells, "
-            f"which is over the size limit of {MAX_SIDE:,} × {MAX_SIDE:,}."
-        )
-
-
-def require_grid(space: Space) -> Grid:
-    if not isinstance(space, Grid):
-        raise MeshlifeError(
-            "Pattern files hold rows and columns, which a Voronoi mesh does not have. "
-            "Use a square or hexagonal grid, such as g=160x160."
-        )
-    return space
-
-
-def blank_picture(width: int, height: int) -> Cells:
-    require_size(width, height)
-    return np.zeros((height, width), bool)
-
-
-def bounds(picture: Cells) -> tuple[slice, slice]:
-    """The rows and the columns between which all the living cells lie."""
-    rows, columns = (np.flatnonzero(picture.any(axis=axis)).tolist() for axis in (1, 0))
-    if not rows:
-        return slice(0, 0), slice(0, 0)
-    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
-
-
-class Setting(NamedTuple):
-    """The law that a file names, and the torus if it states one."""
-
-    law: Law
-    hexagonal: bool = False
-    torus: Grid | None = None
+from meshlife.universes.universe import Universe, require_universe
 
 
 @dataclass(frozen=True, eq=False)
 class Pattern:
-    picture: Cells  # (height, width)
+    """A file that has been read. `generation` is its Gen=, or 0."""
+
+    shape: Shape
     setting: Setting
-    position: tuple[int, int] | None = None  # x and y of the corner, from the torus's middle cell
+    position: tuple[int, int] | None = None  # of the shape's corner, from the origin or a torus's middle cell
+    generation: int = 0
+    origin: tuple[int, int] = (0, 0)  # the same on the plane alone, for a file that states no position
+
+    @property
+    def picture(self) -> Cells:
+        """(height, width): which of the file's cells are alive."""
+        return np.equal(self.shape.picture(), 1)
 
     def __post_init__(self) -> None:
-        torus = self.setting.torus
-        if torus is None:
+        torus = self.setting.space
+        if not isinstance(torus, Grid) or not len(self.shape.x):
             return
-        self._require_room(torus)
-        for span, corner, side in zip(bounds(self.picture), self._corner(torus), torus.shape, strict=True):
-            if span.stop and not 0 <= corner + span.start < corner + span.stop <= side:
-                raise MeshlifeError(
-                    f"At the position that #CXRLE gives, {self.position}, the pattern does not fit its torus of "
-                    f"{torus.width} × {torus.height}. Remove that line to centre it."
-                )
-
-    def _require_room(self, grid: Grid) -> None:
-        height, width = self.picture.shape
-        if width > grid.width or height > grid.height:
+        (x, y), (_, box) = self._corner(torus), self.shape.trimmed()
+        right, bottom = box.x + box.width, box.y + box.height
+        if min(x + box.x, y + box.y) < 0 or x + right > torus.width or y + bottom > torus.height:
+            if self.position is None or box.width > torus.width or box.height > torus.height:
+                raise _no_room(right, bottom, torus)
             raise MeshlifeError(
-                f"A pattern of {width} × {height} does not fit a torus of {grid.width} × {grid.height}."
+                f"At the position that #CXRLE gives, {self.position}, the pattern does not fit its torus of "
+                f"{torus.width} × {torus.height}. Remove that line to centre it."
             )
 
-    def _corner(self, grid: Grid) -> tuple[int, int]:
-        """The row and column of the picture's first cell."""
-        height, width = self.picture.shape
-        x, y = self.position or (-(width // 2), -(height // 2))
-        return grid.height // 2 + y, grid.width // 2 + x
+    def _corner(self, torus: Grid) -> tuple[int, int]:
+        """The column and row of the shape's corner."""
+        if self.position:
+            x, y = torus.lattice.middle
+            return x + self.position[0], y + self.position[1]
+        if self.shape.width > torus.width or self.shape.height > torus.height:
+            return 0, 0  # as Golly places a pattern whose header overstates it
+        return torus.lattice.centred(self.shape.width, self.shape.height)[:2]
 
-    def _own_grid(self) -> Grid:
-        height, width = (min(max(Grid.width, 2 * side), MAX_SIDE) for side in self.picture.shape)
-        return self.setting.torus or Grid(width, height, self.setting.hexagonal)
+    def _on_torus(self, torus: Grid, background: int) -> Field:
+        (x, y), (shape, box) = self._corner(torus), self.shape.trimmed()
+        if box.width > torus.width or box.height > torus.height:
+            raise _no_room(box.width, box.height, torus)
+        states = replace(shape, width=torus.width, height=torus.height).picture()
+        # A position from the plane or from a larger torus can lie anywhere, so it wraps.
+        states = np.roll(states, ((y + box.y) % torus.height, (x + box.x) % torus.width), axis=(0, 1))
+        return Field((states ^ np.uint8(background)).ravel())
 
-    def universe(self, onto: Universe | None = None) -> Universe:
-        """The pattern alone on its own torus under its own rule, or else in the space and law of `onto`."""
-        grid = require_grid(onto.space) if onto else self._own_grid()
-        self._require_room(grid)
-        cells = np.zeros(grid.shape, bool)
-        cells[: self.picture.shape[0], : self.picture.shape[1]] = self.picture
-        # A position from an unbounded plane can lie anywhere, so it wraps.
-        cells = np.roll(cells, self._corner(grid), axis=(0, 1))
-        return Universe(grid, onto.law if onto else self.setting.law, Start(kind="empty")).with_cells(cells)
+    def _on_plane(self, plane: Plane, background: int) -> Field:
+        (left, top), (x, y, states) = self.position or self.origin, self.shape.cells()
+        return Field(states, plane.lattice.cells_at(x + np.int64(left), y + np.int64(top)), background)
+
+    def universe(self, onto: Universe | str | None = None) -> Universe:
+        """The pattern alone, in its own space under its own law.
+
+        A universe as `onto` replaces both. A link replaces only what it names.
+        """
+        setting = self.setting
+        if isinstance(onto, str):
+            setting = setting.with_keys(read_query(onto))
+        elif onto is not None:
+            require_universe(onto)
+            setting = setting.moved(onto.space, onto.law)
+        space, law, background = setting.space, setting.law, setting.background_at(self.generation)
+        if (highest := int(self.shape.states.max(initial=0))) >= law.states:
+            raise MeshlifeError(
+                f"The cells hold state {highest}, but {law} has only the states 0 to {law.states - 1}."
+            )
+        field = (
+            self._on_torus(space, background)
+            if isinstance(space, Grid)
+            else self._on_plane(space, background)
+        )
+        return Universe(space, law, Start(kind="empty")).with_field(field)
+
+
+def _no_room(width: int, height: int, torus: Grid) -> MeshlifeError:
+    return MeshlifeError(
+        f"A pattern of {width} × {height} does not fit a torus of {torus.width} × {torus.height}."
+    )

@@ -1,91 +1,88 @@
-"""The formats that give every cell: drawn in rows (plaintext, Life 1.05) or listed by x and y (Life 1.06)."""
+"""Pictures in rows of characters: plaintext (.cells), and what people type or print in its place."""
 
 import re
 
 import numpy as np
 
-from meshlife.base.arrays import Cells
 from meshlife.base.errors import MeshlifeError, quoted
-from meshlife.formats.patterns.pattern import blank_picture, bounds, require_size
+from meshlife.formats.patterns.shape import Shape, require_few
 
-MAX_LINES = 500_000  # of Life 1.05, whose blocks are read one by one
+MAX_LINES = 500_000
 
-_PLACE = r"([-+]?[0-9]{1,15}) +([-+]?[0-9]{1,15})"
-_NOT_A_PLACE = re.compile(rf"^(?! *+(?:{_PLACE})? *$).+", re.MULTILINE)
-_BLOCK = re.compile(r"^ *#P(.*)", re.MULTILINE)
-
-
-def without_comments(text: str, marks: str) -> str:
-    return re.sub(rf"^ *[{marks}].*\n?", "", text, flags=re.MULTILINE)
-
-
-def _drawn_rows(drawing: str) -> list[str]:
-    """The rows, less the indent that they share."""
-    drawing = drawing.rstrip()
-    first_mark = len(drawing) - len(drawing.lstrip())
-    drawing = drawing[drawing.rfind("\n", 0, first_mark) + 1 :]
-    if not drawing:
-        return []
-    require_size(1, drawing.count("\n") + 1)
-    rows = [row.rstrip() for row in drawing.split("\n")]
-    indent = min(len(row) - len(row.lstrip()) for row in rows if row)
-    rows = [row[indent:] for row in rows]
-    for row in rows:
-        if stray := re.search(r"[^.Oo*]", row):
-            raise MeshlifeError(
-                f"The row {quoted(row)} holds {'a space' if stray[0] == ' ' else quoted(stray[0])}, "
-                "but a dead cell is “.” and a living one is “O” or “*”."
-            )
-    return rows
+_DEAD = ".-_·□⬜0"  # a picture's dead mark is the first of these that it holds
+_USUAL_LIVING = "Oo*"
+_LIVING = _USUAL_LIVING + "Xx#@+10█■●⬛"
+_MARK = f"[{re.escape(_DEAD + _LIVING)}]"
+_FIRST_ROW = re.compile(rf"\s*+(?:[.*]|[\[\s]*+{_MARK}(?:{_MARK}|[ ,;\[\]])*+$)", re.MULTILINE)
+_SEPARATED_ROW = re.compile(rf"[\[ ]*+(?:{_MARK}(?:[ ,;]++{_MARK})*+)?[\],; ]*+")
+_COMMENT = re.compile(r" *+(?:!|#[-#._·,; ]*+[^\n]).*+")
+_COMMENTS = re.compile(rf"\A(?:\s*+{_COMMENT.pattern})*+")
 
 
-def _living(row: str) -> Cells:
-    living: Cells = np.frombuffer(row.encode(), np.uint8) != ord(".")
-    return living
-
-
-def _picture_of_rows(rows: list[tuple[int, int, str]]) -> Cells:
-    """Each row comes after the x and y of its first cell."""
-    if not rows:
-        return blank_picture(0, 0)
-    left, top = min(x for x, _, _ in rows), min(y for _, y, _ in rows)
-    right, bottom = max(x + len(row) for x, _, row in rows), max(y for _, y, _ in rows) + 1
-    picture = blank_picture(right - left, bottom - top)
-    for x, y, row in rows:
-        picture[y - top, x - left : x - left + len(row)] |= _living(row)
-    return picture
-
-
-def read_plaintext(text: str) -> Cells:
-    return _picture_of_rows([(0, y, row) for y, row in enumerate(_drawn_rows(without_comments(text, "!#")))])
-
-
-def read_blocks(text: str) -> Cells:
-    """Life 1.05: each drawing comes after “#P x y”, and an empty row is written as “.”."""
+def require_lines(text: str) -> None:
     if text.count("\n") > MAX_LINES:
-        raise MeshlifeError(f"A Life 1.05 file is limited to {MAX_LINES:,} lines. Save it as RLE.")
-    parts = ["0 0", *_BLOCK.split(text)]
-    rows = []
-    for heading, drawing in zip(parts[::2], parts[1::2], strict=True):
-        place = re.fullmatch(_PLACE, heading.strip())
-        if place is None:
-            raise MeshlifeError(f"{quoted('#P' + heading)} must give two whole numbers, as in “#P -1 -1”.")
-        drawn = filter(None, _drawn_rows(without_comments(drawing, "#")))
-        rows += [(int(place[1]), y, row) for y, row in enumerate(drawn, int(place[2]))]
-    picture = _picture_of_rows(rows)
-    return picture[bounds(picture)]
+        raise MeshlifeError(f"A pattern drawn in rows is limited to {MAX_LINES:,} lines. Save it as RLE.")
 
 
-def read_places(text: str) -> Cells:
-    """Life 1.06: a line for each living cell."""
-    listed = without_comments(text, "#").strip()
-    if stray := _NOT_A_PLACE.search(listed):
-        raise MeshlifeError(f"The line {quoted(stray[0])} must be a cell's x and y, as in “0 -1”.")
-    if not listed:
-        return blank_picture(0, 0)
-    x, y = np.fromstring(listed, np.int64, sep=" ").reshape(-1, 2).T
-    x -= x.min()
-    y -= y.min()
-    picture = blank_picture(int(x.max()) + 1, int(y.max()) + 1)
-    picture[y, x] = True
-    return picture
+def unindented(lines: list[str]) -> list[str]:
+    """Without the blank lines round them, and the indent that they share."""
+    rows = [line.rstrip() for line in lines]
+    used = [number for number, row in enumerate(rows) if row]
+    if not used:
+        return []
+    indent = min(len(rows[number]) - len(rows[number].lstrip()) for number in used)
+    return [row[indent:] for row in rows[used[0] : used[-1] + 1]]
+
+
+def _without_separators(rows: list[str]) -> list[str]:
+    """The rows of a matrix, with one character to a cell. Other rows are left as they are."""
+    drawing = "\n".join(rows)
+    # Without a dead mark, spaces are the dead cells.
+    if not any(mark in drawing for mark in _DEAD + ",;[") or not all(map(_SEPARATED_ROW.fullmatch, rows)):
+        return rows
+    if all(re.fullmatch(r"([01] +[01])?", row) for row in rows):
+        raise MeshlifeError(
+            "This is not a known format: its lines may be rows of two cells, or each cell's x and y. "
+            "For rows, take out the spaces. For x and y, put “#Life 1.06” on the first line."
+        )
+    drawing = re.sub(r"\A[\[\s]+|[\]\s]+\Z", "", drawing) if "[" in drawing else drawing
+    return drawing.translate(dict.fromkeys(b" ,;[]")).split("\n")
+
+
+def shape_of_rows(rows: list[str]) -> Shape:
+    """Rows in two characters, one for dead cells and one for living cells."""
+    drawing = "\n".join(rows)
+    dead = next((mark for mark in _DEAD if mark in drawing), " ")
+    living = next((mark for mark in _LIVING if mark in drawing and mark != dead), "O")
+    living = _USUAL_LIVING if living in _USUAL_LIVING else living
+    if stray := re.search(rf"[^\n{re.escape(dead + living)}]", drawing):
+        row = rows[drawing.count("\n", 0, stray.start())]
+        raise MeshlifeError(
+            f"The row {quoted(row)} holds {'a space' if stray[0] == ' ' else quoted(stray[0])}, but a picture "
+            "has one mark for dead cells, such as “.”, and one for living cells, such as “O”."
+        )
+    for mark in living:
+        drawing = drawing.replace(mark, "O")
+    alive = np.frombuffer(f"\n{drawing}\n".encode("ascii", "replace"), np.uint8) == ord("O")
+    require_few(int(np.count_nonzero(alive)))
+    starts, stops = np.flatnonzero(alive[1:] != alive[:-1]).reshape(-1, 2).T
+    widths = np.array([len(row) for row in rows], np.int64)
+    row_starts = (widths + 1).cumsum() - (widths + 1)
+    y = row_starts.searchsorted(starts, "right") - 1
+    runs = starts - row_starts[y], y, stops - starts, np.ones(len(y), np.uint8)
+    return Shape.joined([runs], int(widths.max(initial=0)), len(rows))
+
+
+def read_picture(text: str) -> tuple[Shape, str] | None:
+    """The cells and the comment lines, or None if the text is no picture."""
+    if not _FIRST_ROW.match(_COMMENTS.sub("", text, count=1)):
+        return None
+    require_lines(text)
+    comments: list[str] = []
+    rows: list[str] = []
+    for line in text.split("\n"):
+        (comments if _COMMENT.match(line) else rows).append(line)
+    # A line of # alone is a row only where no other mark stands for living cells.
+    if any(mark in row for row in rows for mark in _USUAL_LIVING + "Xx1"):
+        rows = [row for row in rows if "#" not in row or row.strip("# ")]
+    return shape_of_rows(_without_separators(unindented(rows))), "\n".join(comments)

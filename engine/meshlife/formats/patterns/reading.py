@@ -1,96 +1,123 @@
-"""Telling the formats apart by their content, and reading what stands round the cells."""
+"""Telling the formats apart by their content."""
 
+import gzip
+import io
 import re
+import zlib
 
+from meshlife.base.arrays import Indices
 from meshlife.base.errors import MeshlifeError, quoted, require_content
+from meshlife.formats.patterns.apgcodes import read_apgcode
+from meshlife.formats.patterns.comments import read_extras, read_setting, tagged
+from meshlife.formats.patterns.life_1 import BLOCK, read_blocks, read_places
 from meshlife.formats.patterns.pattern import Pattern
-from meshlife.formats.patterns.plaintext import read_blocks, read_places, read_plaintext, without_comments
-from meshlife.formats.patterns.runs import read_runs
-from meshlife.formats.patterns.settings import read_setting
+from meshlife.formats.patterns.plaintext import read_picture
+from meshlife.formats.patterns.rle import read_rle
+from meshlife.formats.patterns.setting import Setting
+from meshlife.formats.patterns.shape import Shape
 from meshlife.universes.universe import Universe
 
 MAX_CHARACTERS = 64_000_000
 
+_TOO_LONG = f"A pattern file is limited to {MAX_CHARACTERS:,} characters."
+_GZIP = b"\x1f\x8b"
+
 # What editors, word processors and web pages put in place of plain characters.
 _RETYPED = {
-    "\r\n": "\n",
     "\r": "\n",
     "\t": " ",
     "\xa0": " ",
     "\ufeff": "",
     "\u200b": "",
+    "\ufe0f": "",
     "\x1a": "",
     "…": "...",
     "−": "-",
 }
-_HEADER_START = re.compile(r"^ *x *=", re.IGNORECASE | re.MULTILINE)
-_HEADER = re.compile(
-    r"x *= *([0-9]{1,15})[ ,]*+y *= *([0-9]{1,15})[ ,]*+(?:rule *=(.*))?", re.IGNORECASE | re.ASCII
-)
+# What a paste from Markdown or from a forum begins with, and what then ends the pattern.
+_FENCES = {
+    r"`{3,}+(?: *+(?![box]+\n)[a-z]++ *+\n)?|`": "`",
+    r"~{3,}+.*+": "~~~",
+    r"(?i:\[code\])": r"(?i:\[/code\])",
+}
+_OTHER_FORMATS = {
+    r"\[M[0-9]\]": "a Macrocell (.mc) file, which is not supported. Golly can save it as RLE",
+    r"#MCell": "an MCell (.mcl) file, which is not supported. Golly can save it as RLE",
+    r"(?:#.*+\s*+)*+(?:@RULE|@TABLE|@TREE|n_states *:|num_states *=)": "a rule table, which is not supported",
+    r"PK\x03\x04": "a zip archive. Unpack it, and open a pattern from it",
+    r".{0,2}(?:[^\0]\0){4}": "UTF-16 text. Save it as UTF-8",
+}
 
 
-def _tagged(text: str, tag: str) -> str:
-    """The rest of the first line that starts with a tag."""
-    line = re.search(rf"^ *{tag}(?![a-z])(.*)", text, re.MULTILINE)
-    return line[1].strip() if line else ""
+def pattern_text(content: bytes) -> str:
+    """The text of a file, which may be compressed with gzip. Comments in old files are in any encoding."""
+    if content.startswith(_GZIP):
+        try:
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_CHARACTERS + 1)
+        except (OSError, EOFError, zlib.error):
+            raise MeshlifeError("This gzip file is damaged or cut short.") from None
+        if len(content) > MAX_CHARACTERS:
+            raise MeshlifeError(_TOO_LONG)
+    return content.decode("utf-8-sig", "replace")
 
 
-def _position(text: str) -> tuple[int, int] | None:
-    """The position on the #CXRLE line."""
-    line = _tagged(text, "#CXRLE")
-    position = re.search(r"Pos *= *([-+]?[0-9]{1,15}) *, *([-+]?[0-9]{1,15})\b", line)
-    if "Pos" in line and position is None:
-        raise MeshlifeError(f"#CXRLE has {quoted(line)}, but Pos must be two whole numbers, as in Pos=-1,-1.")
-    return position and (int(position[1]), int(position[2]))
-
-
-def _read_rle(text: str, content: str) -> Pattern:
-    width, height, rule = "0", "0", ""
-    if _HEADER_START.match(content):
-        line, _, content = content.partition("\n")
-        header = _HEADER.fullmatch(line.strip())
-        if header is None:
-            raise MeshlifeError(
-                f"The header is {quoted(line)}, but must be a line such as “x = 3, y = 3, rule = B3/S23”."
-            )
-        width, height, rule = header.groups("")
-    setting = read_setting(rule.strip(", ") or _tagged(text, "#r"), text)
-    body, _, after = content.partition("!")
-    if _HEADER_START.search(after):
-        raise MeshlifeError("This file holds more than one pattern. Open them one at a time.")
-    picture = read_runs(body.replace("\n", "").replace(" ", ""), int(width), int(height))
-    return Pattern(picture, setting, _position(text))
-
-
-def read_pattern(text: str) -> Pattern:
-    """Read RLE, plaintext, Life 1.05 or Life 1.06."""
-    if len(require_content(text)) > MAX_CHARACTERS:
-        raise MeshlifeError(f"A pattern file is limited to {MAX_CHARACTERS:,} characters.")
+def _plain(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
     for typed, plain in _RETYPED.items():
-        text = text.replace(typed, plain)
-    content = without_comments(text, "#").lstrip()
-    if _HEADER_START.match(content) or re.fullmatch(r"[0-9bo$ \n]++!\s*+", content):
-        return _read_rle(text, content)
+        if typed in text:
+            text = text.replace(typed, plain)
+    for opening, closing in _FENCES.items():
+        if fence := re.match(rf"\s*+(?:{opening})", text):
+            # A comment may hold a backtick of its own.
+            end = re.compile(rf"^(?! *+(?:#[A-Za-z]|!.*[A-Za-z])).*?({closing})", re.MULTILINE)
+            found = end.search(inside := text[fence.end() :])
+            return inside[: found.start(1)] if found else inside
+    return text
 
-    version = _tagged(text, "(?i:#Life)")[:4]
-    if version == "1.06":
-        return Pattern(read_places(text), read_setting(_tagged(text, "#[Rr]"), text))
-    if version == "1.05" or _tagged(text, "#P"):
-        return Pattern(read_blocks(text), read_setting(_tagged(text, "#[Rr]"), text))
-    drawing = without_comments(content, "!").lstrip()
-    if re.match(r"[.*]|[Oo][.Oo* ]*+$", drawing, re.MULTILINE):
-        return Pattern(read_plaintext(text), read_setting("", text))
-    first_line = drawing[:100].partition("\n")[0]
-    if "$" in first_line:
-        raise MeshlifeError(
+
+def _at_coordinates(x: Indices, y: Indices, setting: Setting) -> Pattern:
+    shape, box = Shape.of_cells(x, y)
+    return Pattern(shape, setting, origin=(box.x, box.y))
+
+
+def _unknown(text: str) -> MeshlifeError:
+    first = re.search(r"^ *+([^#!\n].{0,99})", text, re.MULTILINE)
+    if first and "$" in first[1]:
+        return MeshlifeError(
             "This is not a known format. RLE without a header holds only counts, b, o and $, and ends in !."
         )
-    cause = f"It starts with {quoted(first_line)}" if drawing else "It holds no cells"
-    raise MeshlifeError(
-        f"This is not a known format: RLE, plaintext (.cells), Life 1.05 or Life 1.06. {cause}."
+    cause = f"It starts with {quoted(first[1])}" if first else "It holds no cells"
+    return MeshlifeError(
+        f"This is not a known format: RLE, plaintext (.cells), Life 1.05, Life 1.06 or an apgcode. {cause}."
     )
 
 
-def pattern_universe(text: str, onto: Universe | None = None) -> Universe:
-    """A file's cells under its own rule on its own torus, or else in the space and law of `onto`."""
+def read_pattern(text: str) -> Pattern:
+    """Read RLE, plaintext, Life 1.05, Life 1.06 or an apgcode."""
+    if len(require_content(text)) > MAX_CHARACTERS:
+        raise MeshlifeError(_TOO_LONG)
+    text = _plain(text)
+    for start, name in _OTHER_FORMATS.items():
+        if re.match(rf"\s*+(?:{start})", text):
+            raise MeshlifeError(f"This is {name}.")
+    if pattern := read_rle(text):
+        return pattern
+    if code := read_apgcode(text):
+        return _at_coordinates(code[0], code[1], read_setting(code[2], ""))
+    version = tagged(text, "(?i:#Life)")[:4]
+    if version in {"1.05", "1.06"} or BLOCK.search(text):
+        read = read_places if version == "1.06" else read_blocks
+        return _at_coordinates(*read(text), read_setting(tagged(text, "#[Rr]"), text))
+    if picture := read_picture(text):
+        shape, comments = picture
+        return Pattern(shape, read_setting("", comments), *read_extras(comments))
+    raise _unknown(text)
+
+
+def pattern_universe(text: str, onto: Universe | str | None = None) -> Universe:
+    """A file's cells in its own space under its own rule.
+
+    A universe as `onto` replaces both. A link, such as "g=300x300", replaces only what it names.
+    """
     return read_pattern(text).universe(onto)

@@ -1,118 +1,169 @@
-"""The body of an RLE file: runs of dead cells (b), living cells (o) and row ends ($), each after its count."""
+"""The body of an RLE file: tags for states and row ends ($), each after its count.
+
+With two states the tags are b and o. With more they are Golly's: . for 0, A to X for 1 to 24, pA for 25, and so on.
+"""
 
 import re
-from string import ascii_letters, digits
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from meshlife.base.arrays import Bytes, Cells, Indices
+from meshlife.base.arrays import Bytes, Indices
 from meshlife.base.errors import MeshlifeError, quoted
-from meshlife.formats.patterns.pattern import blank_picture, require_size
-from meshlife.spaces.grid import MAX_SIDE
+from meshlife.formats.patterns.shape import MAX_EXTENT, Shape, require_extent, require_few
 
 _MOST_DIGITS = 9
-_ROWS_AT_ONCE = 128
-_DEAD, _ALIVE, _ROW_END = b"bo$"
+_LETTERS = 24  # A to X
+_ROW_END = ord("$")
+_RUNS_AT_ONCE = 1 << 15
 
-# Both end after a whole run.
-_PIECE = re.compile(rb".{1,250000}(?<![0-9])")
-_LINE = re.compile(r".{1,70}(?<![0-9])")
+_AFTER_A_RUN = rb"(?<![0-9])(?<![p-y](?=[A-X]))"
+_PIECE = re.compile(rb"(?s).{1,65000}" + _AFTER_A_RUN)
+_LINE = re.compile(rb"(?s).{1,70}" + _AFTER_A_RUN)
+_PREFIX = re.compile(rb"[p-y][A-X]")
 
-# Every digit as 9, every tag as o, and anything else as ?.
-_SHAPES = bytes(
-    ord("9" if chr(code) in digits else "o" if chr(code) in f"{ascii_letters}.$" else "?")
-    for code in range(256)
+_STATE_OF = (
+    dict.fromkeys(ascii_lowercase, 1) | {"b": 0} | dict(zip(ascii_uppercase, range(1, 25), strict=False))
 )
+_STATES = bytes(_STATE_OF.get(chr(code), 0) for code in range(256))
+
 _FAULTS = {
-    r"[^0-9A-Za-z.$]": "but RLE holds only counts, letters and $, and ends in !",
-    rf"[0-9]{{{_MOST_DIGITS + 1}}}": f"a count that is over the size limit of {MAX_SIDE:,}",
+    r"[^0-9A-Xa-z.$]": "but RLE holds only counts, the letters of states and $, and ends in !",
+    rf"[0-9]{{{_MOST_DIGITS + 1}}}": f"a count that is over the size limit of {MAX_EXTENT:,}",
     r"(?<![0-9])0+[^0-9]": "but a count must be at least 1",
     r"[0-9]+\Z": "a count of nothing, at their end. The file may be cut short",
 }
 
 
-def _name_fault(body: str) -> None:
+def _fault(body: bytes) -> MeshlifeError:
     """Slow, so it runs only once something is known to be wrong."""
-    for fault, reason in _FAULTS.items():
-        if found := re.search(fault, body):
-            raise MeshlifeError(f"The cells hold {quoted(found[0])}, {reason}.")
-
-
-def _require_runs(body: str) -> None:
-    shape = body.encode(errors="replace").translate(_SHAPES)
-    if b"?" in shape or b"9" * (_MOST_DIGITS + 1) in shape or shape.endswith(b"9"):
-        _name_fault(body)
-    if "." in body and "B" in body:
-        raise MeshlifeError(
-            "The cells hold both “.” and “B”, so they have more than the two states supported."
-        )
-
-
-def _counts_and_tags(piece: Bytes) -> tuple[Indices, Bytes]:
-    values = piece - np.uint8(ord("0"))
-    places = np.flatnonzero(values > 9)
-    widths = np.diff(places, prepend=-1) - 1
-    counts = np.where(widths, values[places - 1], 1).astype(np.int64)
-    for power in range(1, widths.max()):
-        wide = np.flatnonzero(widths > power)
-        counts[wide] += values[places[wide] - 1 - power].astype(np.int64) * 10**power
-    return counts, piece[places]
-
-
-def read_runs(body: str, width: int = 0, height: int = 0) -> Cells:
-    """The picture of runs without white space or the final !. It grows where they pass the given size."""
-    _require_runs(body)
-    living = []
-    x = y = 0
-    for piece in _PIECE.finditer(body.encode().replace(b".", b"b").lower()):
-        counts, tags = _counts_and_tags(np.frombuffer(piece[0], np.uint8))
-        if not counts.all():
-            _name_fault(body)
-        row_ends = tags == _ROW_END
-        rows = y + np.cumsum(counts * row_ends)
-        travelled = x + np.cumsum(counts * ~row_ends)
-        stops = travelled - np.maximum.accumulate(travelled * row_ends)
-        x, y = int(stops[-1]), int(rows[-1])
-        alive = np.flatnonzero(~row_ends & (tags != _DEAD))
-        if alive.size:
-            rows, stops, counts = rows[alive], stops[alive], counts[alive]
-            width, height = max(width, int(stops.max())), max(height, int(rows[-1]) + 1)
-            require_size(width, height)
-            living.append(np.array([rows, stops - counts, stops], np.int16))
-
-    picture = blank_picture(width, height)
-    changes = np.zeros((height, width + 1), bool)
-    for run_rows, run_starts, run_stops in living:
-        row_starts = run_rows.astype(np.intp) * (width + 1)
-        changes.ravel()[row_starts + run_starts] ^= True
-        changes.ravel()[row_starts + run_stops] ^= True
-    np.logical_xor.accumulate(changes[:, :width], axis=1, out=picture)
-    return picture
-
-
-def _run_starts(tags: Bytes) -> Indices:
-    return np.flatnonzero(np.diff(tags, prepend=np.uint8(0)) != 0)
-
-
-def _spelled_rows(rows: Cells) -> bytes:
-    marks = np.full((len(rows), rows.shape[1] + 1), _ROW_END, np.uint8)
-    marks[:, :-1] = np.where(rows, np.uint8(_ALIVE), np.uint8(_DEAD))
-    firsts = _run_starts(marks.ravel())
-    counts, tags = np.diff(firsts, append=marks.size).astype(np.int16), marks.ravel()[firsts]
-    needed = (tags != _DEAD) | (np.roll(tags, -1) != _ROW_END)
-    counts, tags = counts[needed], tags[needed]
-    # Row ends that dead cells kept apart now touch.
-    if len(firsts := _run_starts(tags)) < len(tags):
-        counts, tags = np.add.reduceat(counts, firsts), tags[firsts]
-    numerals = np.array([b"%d" % count * (count > 1) for count in range(counts.max() + 1)])
-    spelled = np.column_stack([numerals[counts, None].view(np.uint8), tags])
-    return spelled.tobytes().translate(None, b"\0")
-
-
-def write_runs(picture: Cells) -> str:
-    """In lines of at most 70 characters, with the final !."""
-    body = b"".join(
-        _spelled_rows(picture[first : first + _ROWS_AT_ONCE])
-        for first in range(0, len(picture), _ROWS_AT_ONCE)
+    text = body.decode(errors="replace")
+    return next(
+        MeshlifeError(f"The cells hold {quoted(found[0])}, {reason}.")
+        for fault, reason in _FAULTS.items()
+        if (found := re.search(fault, text))
     )
-    return "\n".join(_LINE.findall(body.decode().rstrip("0123456789$") + "!")) + "\n"
+
+
+def _counts(piece: Bytes) -> tuple[Indices, Indices]:
+    """Each tag's count and place. A count with too many digits is given as 0."""
+    digits = piece - np.uint8(ord("0"))
+    is_tag = digits > 9
+    places = np.flatnonzero(is_tag)
+    # A piece ends in a tag, so looking back from its start finds no digit.
+    counts = np.roll(digits * ~is_tag + is_tag, 1).take(places).astype(np.int64)
+    longer = places.searchsorted(np.flatnonzero(is_tag[2:] & ~(is_tag[1:-1] | is_tag[:-2])))
+    for power in range(1, _MOST_DIGITS):
+        if not len(longer):
+            break
+        counts[longer] += digits[places[longer] - 1 - power].astype(np.int64) * 10**power
+        longer = longer[~is_tag[places[longer] - 2 - power]]
+    counts[longer] = 0
+    return counts, places
+
+
+def _without_prefixes(piece: bytes) -> tuple[bytes, Indices]:
+    """With one letter to a tag, and the state that each character stands for."""
+    marks = np.frombuffer(piece, np.uint8)
+    states = np.frombuffer(piece.translate(_STATES), np.uint8).astype(np.int16)
+    prefixes = np.flatnonzero(
+        (marks[:-1] >= ord("p"))
+        & (marks[:-1] <= ord("y"))
+        & (marks[1:] >= ord("A"))
+        & (marks[1:] <= ord("X"))
+    )
+    states[prefixes + 1] += _LETTERS * (marks[prefixes].astype(np.int16) - ord("o"))
+    return np.delete(marks, prefixes).tobytes(), np.delete(states, prefixes)
+
+
+def read_runs(body: bytes, states: int) -> tuple[Shape, int]:
+    """The cells of runs without white space or the final !, and how many rows those runs begin or end."""
+    unusual = body.translate(None, b"0123456789bo$.")
+    if re.search(rb"[^A-Xa-z]", unusual) or re.search(rb"[0-9]", body[-1:]):
+        raise _fault(body)
+    prefixed, parts = bool(_PREFIX.search(unusual)), []
+    x = y = width = height = cells = read = 0
+    while read < len(body):
+        found = _PIECE.match(body, read)
+        if found is None:
+            raise _fault(body)
+        piece, read = found[0], found.end()
+        piece, meanings = (
+            _without_prefixes(piece)
+            if prefixed
+            else (piece, np.frombuffer(piece.translate(_STATES), np.uint8))
+        )
+        marks = np.frombuffer(piece, np.uint8)
+        counts, places = _counts(marks)
+        if not counts.min():
+            raise _fault(body)
+        row_ends = places.searchsorted(np.flatnonzero(marks == _ROW_END))
+        rows = np.append(y, y + counts[row_ends].cumsum())
+        travelled = counts.cumsum()
+        row_starts = np.append(-x, travelled[row_ends])
+        x, y = int(travelled[-1] - row_starts[-1]), int(rows[-1])
+
+        tags = meanings.take(places)
+        kept = np.flatnonzero(tags != 0)
+        if not len(kept):
+            continue
+        if (highest := int(tags.max())) >= states:
+            raise MeshlifeError(
+                f"The cells hold state {highest}, but the file's rule has only the states 0 to {states - 1}."
+            )
+        in_each_row = np.diff(kept.searchsorted(row_ends), prepend=0, append=len(kept))
+        rows, stops = rows.repeat(in_each_row), travelled.take(kept) - row_starts.repeat(in_each_row)
+        lengths = counts.take(kept)
+        width, height, cells = max(width, int(stops.max())), int(rows[-1]) + 1, cells + int(lengths.sum())
+        require_extent(width, height)
+        require_few(cells)
+        starts, rows, lengths = (each.astype(np.int32) for each in (stops - lengths, rows, lengths))
+        parts.append((starts, rows, lengths, tags.take(kept).astype(np.uint8)))
+    return Shape.joined(parts, width, height), y + (x > 0)
+
+
+def _in_order(new_rows: Indices, row_ends: ArrayLike, gaps: ArrayLike, runs: NDArray[Any]) -> NDArray[Any]:
+    """Before each run comes its gap and, if it is the first of a new row, before that the row ends."""
+    pairs = np.empty((len(runs), 2), runs.dtype)
+    pairs[:, 0], pairs[:, 1] = gaps, runs
+    return np.insert(pairs.ravel(), 2 * new_rows, row_ends)
+
+
+def _spelled(counts: Indices, tags: list[Bytes]) -> bytes:
+    """`tags` has an array for each letter of a tag, with 0 for none. Runs of no cells are left out."""
+    most = int(counts.max())
+    counts = counts.astype(np.min_scalar_type(most))
+    columns = [
+        ((counts // power - counts // power // 10 * 10).astype(np.uint8) + ord("0"))
+        * (counts >= max(power, 2))
+        for power in (10**place for place in reversed(range(len(str(most)))))
+    ]
+    columns += [each * (counts > 0) for each in tags]
+    return np.stack(columns, axis=1).tobytes().translate(None, b"\0")
+
+
+def write_runs(shape: Shape, states: int) -> str:
+    """In lines of at most 70 characters, with the final !."""
+    pieces, x, y = [], 0, 0
+    for first in range(0, len(shape.x), _RUNS_AT_ONCE):
+        starts, rows, lengths, own = (
+            each[first : first + _RUNS_AT_ONCE] for each in (shape.x, shape.y, shape.lengths, shape.states)
+        )
+        stops, descents = starts + lengths, np.diff(rows, prepend=np.int32(y))
+        new_rows = np.flatnonzero(descents != 0)
+        gaps = starts - np.append(np.int32(x), stops[:-1])
+        gaps[new_rows] = starts[new_rows]
+        x, y = int(stops[-1]), int(rows[-1])
+
+        counts = _in_order(new_rows, descents[new_rows], gaps, lengths)
+        series = (own - 1) // _LETTERS
+        if states == 2:
+            tags = [_in_order(new_rows, _ROW_END, ord("b"), own * ord("o"))]
+        else:
+            tags = [_in_order(new_rows, _ROW_END, ord("."), (own - 1) - series * _LETTERS + ord("A"))]
+        if series.any():
+            tags.insert(0, _in_order(new_rows, 0, 0, (series + ord("o")) * (series > 0)))
+        pieces.append(_spelled(counts, tags))
+    return b"\n".join(_LINE.findall(b"".join([*pieces, b"!"]))).decode() + "\n"

@@ -1,41 +1,112 @@
 """Files that read back as the same space, law and cells."""
 
+from dataclasses import replace
+
 import numpy as np
+from numpy.typing import ArrayLike
 
-from meshlife.base.arrays import Cells
-from meshlife.formats.patterns.pattern import bounds, require_grid
+from meshlife.base.arrays import Bytes, Cells
+from meshlife.base.errors import MeshlifeError, require_whole
+from meshlife.formats.patterns.comments import LAST_GENERATION, private_name, write_setting
+from meshlife.formats.patterns.golly_rules import golly_rule
 from meshlife.formats.patterns.runs import write_runs
-from meshlife.formats.patterns.settings import LAYERED, golly_rule, setting_comment
-from meshlife.universes.universe import Universe
+from meshlife.formats.patterns.setting import Setting, background_at, backgrounds, require_grid
+from meshlife.formats.patterns.shape import Shape
+from meshlife.running.run import Run
+from meshlife.spaces import Field, Grid, Plane
+from meshlife.universes.universe import Universe, require_universe
 
 
-def _rle(picture: Cells, *more_header: str) -> str:
-    height, width = picture.shape
-    return ", ".join([f"x = {width}", f"y = {height}", *more_header]) + "\n" + write_runs(picture)
+def _contents(
+    source: Run | Universe, cells: ArrayLike | Field | None, generation: int
+) -> tuple[Setting, Field]:
+    if not isinstance(source, Run):
+        require_universe(source)
+    universe = source.universe if isinstance(source, Run) else source
+    space, law = require_grid(universe.space), universe.law
+    if cells is None:
+        field = source.field if isinstance(source, Run) else universe.first_field()
+    elif isinstance(cells, Field):
+        field = cells
+    else:
+        field = universe.field_of(cells)
+        if space.unbounded:
+            field = replace(field, background=background_at(law, space.sides, generation))
+    return Setting(space, law, background=field.background), field
 
 
-def write_fragment(picture: Cells) -> str:
-    """The RLE of a selection: its size, dead margins included, and no rule or position."""
-    return _rle(picture)
+def _placed(space: Grid | Plane, field: Field) -> tuple[Shape, str]:
+    """The box round the cells, and its position as a file gives it."""
+    if isinstance(space, Grid):
+        shape, box = Shape.of_picture(field.values.reshape(space.shape)).trimmed()
+    else:
+        cells, states = field.occupied()
+        shape, box = Shape.of_cells(*space.lattice.coordinates(cells), states)
+    x, y = space.lattice.middle
+    return shape, f"Pos={box.x - x},{box.y - y}"
 
 
-def write_rle(universe: Universe, cells: Cells, generation: int = 0) -> str:
-    """RLE as Golly writes it: the box round the living cells, and that box's position."""
-    grid, law = require_grid(universe.space), universe.law
-    cells = universe.field_of(cells).values.view(bool).reshape(grid.shape)
-    rows, columns = bounds(cells)
-    extras = f"#CXRLE Pos={columns.start - grid.width // 2},{rows.start - grid.height // 2}"
-    extras += f" Gen={generation}\n" if generation else "\n"
-    if law.levels > 1:
-        return f"{extras}#C {setting_comment(grid, law)}\n" + _rle(cells[rows, columns], f"rule = {LAYERED}")
-    return extras + _rle(cells[rows, columns], f"rule = {golly_rule(grid, law)}")
+def _rle(shape: Shape, setting: Setting, rule: str | None) -> str:
+    """Without Golly's `rule`, the law goes in our comment."""
+    comment = "" if rule else f"#C {write_setting(setting)}\n"
+    header = f"x = {shape.width}, y = {shape.height}, rule = {rule or private_name(setting.law)}"
+    return f"{comment}{header}\n{write_runs(shape, setting.law.states)}"
 
 
-def write_cells(universe: Universe, cells: Cells) -> str:
-    """Plaintext. The format has no positions, so the whole torus is drawn."""
+def write_fragment(cells: Shape | Cells | Bytes, universe: Universe | None = None) -> str:
+    """The RLE of a selection: its size, dead margins included, and no position.
+
+    It names a rule only if it holds dying cells, which need the `universe` that they come from.
+    """
+    shape = cells if isinstance(cells, Shape) else Shape.of_picture(cells)
+    if shape.states.max(initial=0) < 2:
+        return f"x = {shape.width}, y = {shape.height}\n{write_runs(shape, 2)}"
+    if universe is None:
+        raise MeshlifeError("Dying cells can be written only with their universe.")
     grid = require_grid(universe.space)
-    marks = np.full((grid.height, grid.width + 1), ord("\n"), np.uint8)
-    marks[:, :-1] = np.where(
-        universe.field_of(cells).values.reshape(grid.shape), np.uint8(ord("O")), np.uint8(ord("."))
-    )
-    return f"!{setting_comment(grid, universe.law)}\n{marks.tobytes().decode()}"
+    plane = Plane(grid.hexagonal, grid.edges_only)
+    return _rle(shape, Setting(plane, universe.law, background=0), golly_rule(plane, universe.law))
+
+
+def write_rle(
+    source: Run | Universe, cells: ArrayLike | Field | None = None, generation: int | None = None
+) -> str:
+    """RLE as Golly writes it: the box round the cells, that box's position, and the generation.
+
+    Give a run, or a universe for its start. `cells` and `generation` replace their own.
+    """
+    if generation is None:
+        generation = source.generation if isinstance(source, Run) else 0
+    generation = require_whole("The generation", generation, 0, LAST_GENERATION)
+    setting, field = _contents(source, cells, generation)
+    space, rule = setting.space, golly_rule(setting.space, setting.law)
+    if rule and space.unbounded:
+        # Golly knows the background by the generation alone, and a start may be at an odd one.
+        if field.background not in backgrounds(setting.law, space.sides)[0]:
+            rule = None
+        elif field.background != background_at(setting.law, space.sides, generation):
+            generation += 1
+    elif rule and setting.background_at(generation):
+        field = Field(field.values ^ np.uint8(1))
+    shape, position = _placed(space, field)
+    return f"#CXRLE {position}{f' Gen={generation}' * (generation > 0)}\n{_rle(shape, setting, rule)}"
+
+
+def write_cells(source: Run | Universe, cells: ArrayLike | Field | None = None) -> str:
+    """Plaintext: the whole of a torus, or on the plane the box round the cells."""
+    setting, field = _contents(source, cells, 0)
+    if setting.law.states > 2:
+        raise MeshlifeError(
+            f"Plaintext has two states, but {setting.law} has {setting.law.states}. Write RLE."
+        )
+    comment = write_setting(setting)
+    if isinstance(setting.space, Grid):
+        picture = field.values.reshape(setting.space.shape)
+    else:
+        shape, position = _placed(setting.space, field)
+        # A file without a row would be no picture.
+        picture = shape.picture() if shape.width else np.zeros((1, 1), np.uint8)
+        comment += f" {position}"
+    marks = np.full((len(picture), picture.shape[1] + 1), ord("\n"), np.uint8)
+    marks[:, :-1] = picture * np.uint8(ord("O") - ord(".")) + np.uint8(ord("."))
+    return f"!{comment}\n{marks.tobytes().decode()}"

@@ -1,12 +1,14 @@
+import gzip
 import random
 import re
 import textwrap
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from meshlife import Grid, MeshlifeError, Run, Universe
-from meshlife.formats.patterns import pattern_universe, read_pattern
+from meshlife import MeshlifeError, Run
+from meshlife.formats.patterns import pattern_text, pattern_universe, read_pattern
 from oracles import at_origin, known_answers, picture
 
 EXAMPLES = known_answers("patterns")
@@ -19,12 +21,14 @@ RETYPINGS = {
     "padded": lambda text: "\n \n" + text.replace("\r", "").replace("\n", " \t\n") + "\n\n",
     "no last line end": str.rstrip,
     "indented": lambda text: textwrap.indent(text, "    "),
+    "in a code fence": lambda text: f"```rle\n{text}\n```\nWhat is this?",
+    "in a forum's tags": lambda text: f"[code]{text}[/code]",
     "from a web page": lambda text: text.replace(" ", "\xa0").replace("-", "−").replace("...", "…"),
 }
 
 
 def places(text, onto=None):
-    cells = Run(pattern_universe(text, onto and Universe.from_link(onto))).cells
+    cells = Run(pattern_universe(text, onto)).cells
     return sorted(map(tuple, np.argwhere(cells.T).tolist()))
 
 
@@ -58,6 +62,30 @@ def test_each_faulty_example_is_refused_with_its_cause(case):
         "!Name: x = 1\n!\n.*.\n..*\n!between the rows\n***",
         ".o.\n..o\nooo\n",
         "#Life 1.05\n#P 10 -7\n.*\n\n..*\n#P 10 -5\n**\n#P 11 -5\n**\n",
+        "#Life 1.05\n#P\n.*\n..*\n***",
+        "#Life 1.06\n1,0\n2, 1\n0,2\n1,2\n2,2",
+        "x = 3, y = 3, h = 1, v = -2, r = B3/S23, colour = red\nbo$2bo$3o",
+        "x = 3, y = 3, rule = LifeHistory\nBC$DFE$ACE!",
+        "x = 3, y = 3\n#C Wow!\nbx$2by$3z!",
+        "x = 3, y = 3\nbo$2bo$3o!\n#CXRLE Pos=wrong\nx = 2, y = 2, rule = WireWorld\n2o$2o!",
+        "bo$2bo$3o! [[ GPS 5 ]]",
+        "`bo$2bo$3o!`",
+        "```x = 3, y = 3\n#C a `note`\nbo$2bo$3o!```",
+        "~~~text\n.O.\n..O\nOOO\n~~~",
+        ".X\n..X\nXXX",
+        "# A glider\n.#.\n..#\n###",
+        "####\n# A glider\n#\n.O.\n..O\nOOO",
+        "-x-\n--x\nxxx",
+        " *\n  *\n***",
+        ".0.\n..0\n000",
+        "010\n001\n111\n!a note",
+        "0,1,0\n0,0,1\n1,1,1",
+        "[[0 1 0]\n [0 0 1]\n [1 1 1]]",
+        "[\n [0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]\n]",
+        ". O .\n. . O\nO O O",
+        "⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛",
+        "xq4_456",
+        "https://example.org/object/xq4_456/b3s23",
         "#P 0 0\n.*\n..*\n***",
         "#Life 1.06\n#D note\n1000000001\t-1\n\n+1000000002 0\n1000000000 1\n1000000001 1\n1000000002 1\n1000000002 1",
     ],
@@ -69,20 +97,39 @@ def test_a_glider_is_read_in_any_dress(text):
 @pytest.mark.parametrize(
     ("head", "world"),
     [
-        ("x = 1, y = 1", "g=160x160&rule=B3/S23"),
-        ("x = 100, y = 3000, rule = b36s23", "g=200x4096&rule=B36/S23"),
-        ("x = 1, y = 1, rule = S23/B36:T30,20", "g=30x20&rule=B36/S23"),
-        ("x = 1, y = 1, rule = 34/2H", "g=hex:160x160&rule=B2/S34"),
-        ("x = 1, y = 1, rule = B2/Sh:t9", "g=hex:9x9&rule=B2/S"),
-        ("#r 23/36\nx = 1, y = 1", "g=160x160&rule=B36/S23"),
-        ("#r 23/36\nx = 1, y = 1, rule = B2/S", "g=160x160&rule=B2/S"),
-        ("#r23/36\nx = 1, y = 1", "g=160x160&rule=B36/S23"),
-        ("#R 5 5\nx = 1, y = 1", "g=160x160&rule=B3/S23"),
-        ("#Life 1.05\n#R 23/36\n#P 0 0", "g=160x160&rule=B36/S23"),
+        ("x = 1, y = 1", "g=plane&rule=B3/S23"),
+        ("x = 99999999999, y = 3000, rule = b36s23", "g=plane&rule=B36/S23"),
+        *(
+            (f"x = 1, y = 1, rule = {rule}", world)
+            for rule, world in {
+                "S23/B36:T30,20": "g=30x20&rule=B36/S23",
+                "34/2H": "g=hex:plane&rule=B2/S34",
+                "B2/Sh:t9": "g=hex:9x9&rule=B2/S",
+                "B2/S013V:T0,0": "g=plane:edges&rule=B2/S013",
+                "B3:T20+0,20": "g=20x20&rule=B3/S",
+                "S23:P0,0": "g=plane&rule=B/S23",
+                "B/S": "g=plane&rule=B/S",
+                "345/2/4": "g=plane&rule=B2/S345/C4",
+                "B2/S/3H": "g=hex:plane&rule=B2/S/C3",
+                "B2/S34/C5": "g=plane&rule=B2/S34/C5",
+                "R5,C0,M1,S34..58,B34..45,NM:T40,40": "g=40x40&rule=B34-45/S33-57/R5",
+                "5,34,45,34,58": "g=plane&rule=B34-45/S33-57/R5",
+                "R2,C3,M0,S2..3,B3..4,NN, h = 0": "g=plane:edges&rule=B34/S23/C3/R2",
+                "B36/S23History": "g=plane&rule=B36/S23",
+            }.items()
+        ),
+        ("x = 1, y = 1, r = 23/36", "g=plane&rule=B36/S23"),
+        ("#r 23/36\nx = 1, y = 1", "g=plane&rule=B36/S23"),
+        ("#r 23/36\nx = 1, y = 1, rule = B2/S", "g=plane&rule=B2/S"),
+        ("#r23/36\nx = 1, y = 1", "g=plane&rule=B36/S23"),
+        ("#rb36/s23\nx = 1, y = 1", "g=plane&rule=B36/S23"),
+        ("#really a note\n#R 5 5\nx = 1, y = 1", "g=plane&rule=B3/S23"),
+        ("#Life 1.05\n#R 23/36\n#P 0 0", "g=plane&rule=B36/S23"),
+        ("#Life 1.05\n#R B234\n#P 0 0", "g=plane&rule=B234/S"),
     ],
 )
 def test_the_rule_and_torus_of_the_file_apply(head, world):
-    assert pattern_universe(f"{head}\no").link.startswith(f"{world}&start=empty&")
+    assert pattern_universe(f"{head}\no{'!' * ('x =' in head)}").link.startswith(f"{world}&start=empty&")
 
 
 @pytest.mark.parametrize(
@@ -102,27 +149,39 @@ def test_a_pattern_is_centred_unless_it_gives_a_position(text, expected):
 
 
 @pytest.mark.parametrize("size", [(9, 8), (8, 9)])
-@pytest.mark.parametrize("head", ["x = 3, y = 3", "x = 4, y = 6", "#CXRLE Pos=1,-4\nx = 3, y = 3"])
+@pytest.mark.parametrize(
+    "head", ["x = 3, y = 3", "x = 50, y = 4", "x = 4, y = 6", "#CXRLE Pos=1,-4\nx = 3, y = 3"]
+)
 def test_a_glider_meets_the_seam_when_it_does_in_golly(golly, head, size):
     text = f"{head}, rule = B3/S23:T{size[0]},{size[1]}\nbo$2bo$3o!\n"
     for generations in (5, 9, 13, 17, 21):
         assert golly(text, generations) == at_origin(Run(pattern_universe(text)).step(generations).cells)
 
 
-def test_onto_a_universe_its_space_and_law_apply_and_its_soup_goes():
-    onto = Universe.from_link("g=hex:20x9&rule=B2/S34&d=500")
-    universe = pattern_universe("x = 3, y = 3, rule = B36/S23:T50,50\nbo$2bo$3o!", onto)
-    assert (universe.space, universe.law, Run(universe).population) == (Grid(20, 9, True), onto.law, 5)
+@pytest.mark.parametrize(
+    ("code", "rows"),
+    [
+        ("xs4_33", "OO OO"),
+        ("xp2_7e", "O. OO OO .O"),
+        ("xp2_1w1x1y01", "O..O...O....O"),
+        ("xp2_gz3zz01", "O. O. O. .. .. .. .. .. .. .. .. .O"),
+        ("xp2_1yz1", "O" + "." * 39 + "O"),
+    ],
+)
+def test_an_apgcode_spells_strips_of_columns(code, rows):
+    assert read_pattern(code).picture.tolist() == picture(rows).tolist()
 
 
-@pytest.mark.parametrize(("onto", "cause"), [("n=64", "Voronoi mesh"), ("g=3x9", "4 × 1 does not fit")])
-def test_a_space_that_cannot_hold_the_pattern_is_refused(onto, cause):
-    with pytest.raises(MeshlifeError, match=cause):
-        places("4o!", onto)
+def test_gzip_is_unpacked_and_a_damaged_one_is_refused():
+    packed = gzip.compress("#C caf\xe9\nbo$2bo$3o!".encode("latin-1"))
+    assert read_pattern(pattern_text(packed)).picture.tolist() == GLIDER.tolist()
+    with pytest.raises(MeshlifeError, match="cut short"):
+        pattern_text(packed[:-6])
 
 
-def test_a_generation_beside_the_position_is_passed_over():
-    assert read_pattern("#CXRLE Pos=0,0 Gen=1234\nx = 1, y = 1\no!").position == (0, 0)
+def test_a_path_is_not_taken_for_the_text():
+    with pytest.raises(MeshlifeError, match="read_text"):
+        pattern_universe(Path("glider.rle"))
 
 
 @pytest.mark.parametrize(
@@ -130,24 +189,61 @@ def test_a_generation_beside_the_position_is_passed_over():
     [
         *(
             (text, "not a known format")
-            for text in ["", " \n", "#C only", "hello!", "Oh no", "3o", "[M2] (golly)"]
+            for text in ["", " \n", "#C only", "hello!", "Oh no", "3o", "2x!", "0 1\n1 1", "!"]
         ),
-        *((text, "not a known format") for text in ["2x!", "boo! it said", "0 1\n1 1", "!"]),
+        ("[M2] (golly 3.3)\n#R B3/S23\n$$*$\n4 0 1 0 0", "Macrocell"),
+        ("#MCell 4.20\n#GAME Life\n#L .A$..A$3A", "MCell"),
+        ("# wires\n@RULE WireWorld\n@TABLE", "rule table"),
+        ("x = 1, y = 1\no!".encode("utf-16").decode(errors="replace"), "UTF-16"),
         *(
-            (f"x = 1, y = 1, rule = {rule}\no!", f"“{rule}” is not supported")
-            for rule in [
-                "LifeHistory",
-                "B2/S/3",
-                "345/2/4",
-                "B2-a/S12",
-                "B2/S3V",
-                "R5,C0,M1,S34..58,B34..45,NM",
-            ]
+            (f"x = 1, y = 1, rule = {rule}\no!", f"“{rule}” is not supported: it is {kind}")
+            for rule, kind in {
+                "B2-a/S12": "non-totalistic",
+                "B3/S2c4": "non-totalistic",
+                "B2o/S2m34H": "non-totalistic",
+                "2a/3/4": "non-totalistic",
+                "MAP" + "AB" * 11: "non-totalistic",
+                "W110": "one of Wolfram",
+                "B4/S345L": "for Golly's triangular",
+                "R2,C0,M1,S3..4,B3..4,NC": "Larger than Life in another form",
+                "WireWorld": "the name of a rule table",
+                "Banks-I": "the name of a rule table",
+                "Sand": "the name of a rule table",
+            }.items()
         ),
         *(
-            (f"x = 1, y = 1, rule = B3/S23:{topology}\no!", f"“:{topology}” is not supported")
-            for topology in ["P30,20", "K30*,20", "C30,20", "S30", "T0,20", "T30,20-1", "T2,9", "T4097,9"]
+            (f"x = 1, y = 1, rule = B3/S23:{topology}\no!", f"“:{topology}” is not supported: it is {kind}")
+            for topology, kind in {
+                "P30,20": "a plane with dead edges",
+                "K30*,20": "a Klein bottle",
+                "C30,20": "a cross-surface",
+                "S30": "a sphere",
+                "T0,20": "an endless tube",
+                "T30,20-1": "a shifted torus",
+                "T2,9": "a torus of 2 × 9",
+                "T4097,9": "a torus of 4,097 × 9",
+            }.items()
         ),
+        ("x = 1, y = 1, rule = R11,C0,M1,S3..4,B3..4,NM\no!", "radius"),
+        ("x = 1, y = 1, rule = B2/S, r = B3/S\no!", "rule twice"),
+        ("#CXRLE Gen=-1\nx = 1, y = 1\no!", "Gen must be"),
+        ("x = 3, y = 3\nbo$2bo$", "2 of 3 rows"),
+        ("x = 3, y = 3\nbo$2bo", "2 of 3 rows"),
+        ("x = 3, y = 3\n", "0 of 3 rows"),
+        ("x = 3, y = 3\nbo$2bo$3o\nboo", "pass the header"),
+        *(
+            (f"x = 3, y = 3\nbo$2bo$3o\n{words}", "are not cells")
+            for words in ["Thanks for looking", "Thanks for looking!", "thanks!"]
+        ),
+        ("x = 3, y = 1, rule = /2/3\nAx!", "are not cells"),
+        ("x = 3, y = 1, rule = /2/256\nyP!", "state 256"),
+        ("x = 3, y = 1, rule = LifeHistory\nG!", "state 7"),
+        ("xs4_3", "promises 4 cells"),
+        ("xp2_7y", "cut short"),
+        ("yl144_1_16_afb5", "spells no cells"),
+        ("xq1_33_11", "more than two states"),
+        ("#Life 1.05\n#P\n*\n#P\n*", "two whole numbers"),
+        ("#..#\n.OO.", "“#”"),
         ("x = 1, y = 1, rule = B27/S3H\no!", "above 6"),
         ("x = 1, y = 1, rule = B3/S23:T9,9\n9$o!", "1 × 10 does not fit"),
         ("#CXRLE Pos=4,0\nx = 2, y = 1, rule = B3/S23:T9,9\n2o!", "does not fit its torus"),
@@ -158,11 +254,10 @@ def test_a_generation_beside_the_position_is_passed_over():
         ("x = 3, y = 1\n2o-o!", "“-”"),
         ("x = 3, y = 1\n2o0o!", "at least 1"),
         ("x = 30, y = 1\n2o1", "cut short"),
-        ("x = 3, y = 1\nA.B!", "two states"),
-        ("x = 1, y = 1\no!\n#N another\nx = 1, y = 1\no!", "more than one pattern"),
+        ("x = 3, y = 1\nA.B!", "state 2"),
         ("x = 1, y = 1, rule = DensityLayers\no!", "missing"),
-        ("!meshlife 2 g=9x9\nO", "A newer meshlife"),
-        ("OO\n O\n", "a space"),
+        ("!meshlife 3 g=9x9\nO", "A newer meshlife"),
+        ("OO.\nO O\n", "a space"),
         (".O\n.X\n", "“X”"),
         ("#Life 1.05\n#P 1\n*", "two whole numbers"),
         ("#Life 1.06\n1 2\n3\n4", "“3”"),
@@ -170,9 +265,9 @@ def test_a_generation_beside_the_position_is_passed_over():
         *(
             (text, "over the size limit")
             for text in [
-                "x = 99999999999, y = 1\no!",
+                "4096o$" * 4097 + "!",
                 "999999999$o!",
-                "4096b" * 1000 + "o!",
+                "99999b" * 1000 + "o!",
                 "#Life 1.06\n0 0\n0 99999999999",
                 "#Life 1.05\n#P 0 0\n*\n#P -99999999 0\n*",
             ]

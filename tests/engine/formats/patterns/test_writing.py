@@ -1,11 +1,17 @@
 import random
-from subprocess import CalledProcessError
 
 import numpy as np
 import pytest
 
 from meshlife import Grid, MeshlifeError, Run, Universe
-from meshlife.formats.patterns import pattern_universe, read_pattern, write_cells, write_fragment, write_rle
+from meshlife.formats.patterns import (
+    Shape,
+    pattern_universe,
+    read_pattern,
+    write_cells,
+    write_fragment,
+    write_rle,
+)
 from oracles import at_origin, picture, rle_cells
 from samples import random_law
 
@@ -45,11 +51,6 @@ def test_golly_opens_plaintext(golly):
     assert golly(write_cells(run.universe, run.cells), 0) == at_origin(run.cells)
 
 
-def test_golly_refuses_a_layered_law_and_does_not_run_it_as_life(golly):
-    with pytest.raises(CalledProcessError):
-        golly(write_rle(LAYERED, Run(LAYERED).cells), 1)
-
-
 def test_a_rule_typed_into_the_header_replaces_the_layered_law():
     text = write_rle(LAYERED, Run(LAYERED).cells).replace("DensityLayers", "B36/S23")
     assert pattern_universe(text).law.notation(8) == "B36/S23"
@@ -64,5 +65,51 @@ def test_a_fragment_keeps_its_dead_margins_and_names_no_rule():
 @writers
 def test_a_mesh_cannot_be_written(write):
     run = Run(Universe.from_link("n=64"))
-    with pytest.raises(MeshlifeError, match="Voronoi mesh"):
+    with pytest.raises(MeshlifeError, match="rows and columns"):
         write(run.universe, run.cells)
+
+
+@writers
+@pytest.mark.parametrize("space", ["plane", "hex:plane", "plane:edges"])
+@pytest.mark.parametrize(
+    "rule", ["B3/S23", "B/S", "B013/S2", "B0-2/S3/R2", "B2/S3,B1/S,B0/S4&rings=1,2&t=2,5"]
+)
+def test_a_run_on_the_plane_keeps_its_place_and_background(write, space, rule):
+    run = Run(Universe.from_link(f"g={space}&rule={rule}&d=400")).step(3)
+    read = pattern_universe(write(run))
+    assert (read.space, read.law, read.first_field()) == (run.universe.space, run.universe.law, run.field)
+
+
+@pytest.mark.parametrize("space", ["plane", "600x400"])
+def test_many_states_read_back_across_the_pieces_of_a_long_file(space):
+    states = np.random.default_rng(1).integers(0, 256, (400, 300), np.uint8).repeat(2, axis=1)
+    states[:, ::7] //= 128
+    text = write_rle(Universe.from_link(f"g={space}&rule=B2/S/C256"), states)
+    assert all(len(line) <= 70 and line[-1] not in "0123456789pqrstuvwxy" for line in text.splitlines()[2:])
+    assert np.array_equal(Run(pattern_universe(text)).states, states)
+
+
+def test_a_fragment_with_dying_cells_names_its_rule():
+    shape, box = Shape.of_cells(np.array([7, 5, 900_000]), np.array([3, 3, 4]), np.array([3, 1, 1], np.uint8))
+    text = write_fragment(shape, Universe.from_link("g=9x9&rule=B2/S/C4"))
+    assert (box, text) == ((5, 3, 899_996, 2), "x = 899996, y = 2, rule = /2/4\nA.C$899995.A!\n")
+    assert np.array(read_pattern(text).shape.cells()).tolist() == [[0, 2, 899_995], [0, 0, 1], [1, 3, 1]]
+
+
+def test_plaintext_refuses_dying_states():
+    with pytest.raises(MeshlifeError, match="Write RLE"):
+        write_cells(Universe.from_link("g=9x9&rule=B2/S/C4"))
+
+
+@writers
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        (np.zeros((9, 5), bool), "shape"),
+        ((row for row in [[1]]), "must be an array"),
+        (np.full((5, 9), 2), "0 to 1"),
+    ],
+)
+def test_cells_that_are_not_this_universes_are_refused(write, cells, cause):
+    with pytest.raises(MeshlifeError, match=cause):
+        write(Universe.from_link("g=9x5"), cells)

@@ -1,0 +1,86 @@
+"""The comment lines that mean something: Golly's #CXRLE, and ours for what a format has no place for.
+
+meshlife 1 g=160x160&rule=…                           a torus, whose cells are as written
+meshlife 2 g=plane&rule=… Background=1 Pos=-1,-1      the plane, whose cells differ from the background
+"""
+
+import re
+
+from meshlife.base.errors import MeshlifeError, blaming, quoted, require_version, require_whole
+from meshlife.formats.patterns.golly_rules import read_golly_rule
+from meshlife.formats.patterns.setting import Setting, require_grid
+from meshlife.laws import Law
+from meshlife.universes.links import law_fields
+from meshlife.universes.query import write_query
+from meshlife.universes.universe import Universe
+
+# Rule names for a header. Other programs refuse them, so none runs the cells as Life.
+_LAYERED, _OTHER_LAW = "DensityLayers", "MeshlifeLaw"
+
+LAST_GENERATION = 10**30 - 1
+
+_NEWEST_VERSION = 2
+_OURS = re.compile(r"^ *(?:#C|!) *meshlife ([0-9]+) (g=.*)", re.MULTILINE)
+_EXTRAS = {
+    "Pos": (r"([-+]?[0-9]{1,15}) *, *([-+]?[0-9]{1,15})", "two whole numbers, as in Pos=-1,-1"),
+    "Gen": (
+        r"\+?([0-9]{1,3}(?:,[0-9]{3}){1,9}|[0-9]{1,30})",
+        "a whole number of up to 30 digits, as in Gen=100",
+    ),
+    "Background": (r"([0-9]{1,3})", "a state, as in Background=1"),
+}
+
+
+def tagged(comments: str, tag: str) -> str:
+    """The rest of the first line that starts with a tag."""
+    line = re.search(rf"^ *{tag}(?![ac-rt-z]|[bs][a-z])(.*)", comments, re.MULTILINE)
+    return line[1].strip() if line else ""
+
+
+def _extra(line: str, name: str) -> list[int]:
+    """The numbers after a name, or none if it is absent."""
+    value, allowed = _EXTRAS[name]
+    given = re.search(rf"\b{name} *=(?: *{value}(?![^ ]))?", line, re.IGNORECASE)
+    if given and given[1] is None:
+        raise MeshlifeError(f"A comment has {quoted(line)}, but {name} must be {allowed}.")
+    return [int(number.replace(",", "")) for number in given.groups()] if given else []
+
+
+def read_extras(comments: str) -> tuple[tuple[int, int] | None, int]:
+    """The position and the generation."""
+    lines = re.findall(r"^ *#CXRLE(.*)", comments, re.MULTILINE)
+    line = " ".join([*lines, *(ours[2] for ours in _OURS.finditer(comments))]).strip()
+    position = _extra(line, "Pos")
+    return (position[0], position[1]) if position else None, sum(_extra(line, "Gen"))
+
+
+def read_setting(rule: str, comments: str) -> Setting:
+    """From the rule that a file states, if it states one; else from our comment; else Conway's Life."""
+    ours = next((name for name in (_LAYERED, _OTHER_LAW) if name.lower() == rule.lower()), None)
+    comment = _OURS.search(comments)
+    if not ours and (rule or comment is None):
+        return read_golly_rule(rule)
+    if comment is None:
+        raise MeshlifeError(
+            f"The rule is {ours}, but the line “#C meshlife …” that spells it out is missing."
+        )
+    with blaming("The meshlife comment"):
+        version = int(comment[1][:9])
+        require_version(version, 1 if version == 1 else _NEWEST_VERSION)
+        link, _, extras = (comment[2], "", "") if version == 1 else comment[2].partition(" ")
+        universe, stated = Universe.from_link(link), _extra(extras, "Background")
+        background = require_whole("Background", stated[0], 0, universe.law.states - 1) if stated else None
+    if ours == _LAYERED and universe.law.levels == 1:
+        raise MeshlifeError(f"The rule is {ours}, but the line “#C meshlife …” does not give three rules.")
+    return Setting(require_grid(universe.space), universe.law, literal=True, background=background)
+
+
+def private_name(law: Law) -> str:
+    return _LAYERED if law.levels > 1 else _OTHER_LAW
+
+
+def write_setting(setting: Setting) -> str:
+    """Our comment, without its mark, in the oldest version that can say it."""
+    space = setting.space
+    link = write_query(space.link_fields() | law_fields(setting.law, space))
+    return f"meshlife 2 {link} Background={setting.background}" if space.unbounded else f"meshlife 1 {link}"

@@ -1,0 +1,107 @@
+"""An RLE file's parts: comments, a header, runs, the end mark, and then notes that mean nothing."""
+
+import re
+from dataclasses import replace
+
+from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.formats.patterns.comments import read_extras, read_setting, tagged
+from meshlife.formats.patterns.pattern import Pattern
+from meshlife.formats.patterns.runs import read_runs
+from meshlife.formats.patterns.setting import Setting
+from meshlife.formats.patterns.shape import Shape
+
+_HISTORY_STATES = 7
+_LONGEST_HEADER = 10_000
+
+_COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
+_HEADER_START = re.compile(r"x *=", re.IGNORECASE)
+_FIELD_NAME = re.compile(r"(?<![a-z])([a-z]++) *+=", re.IGNORECASE)
+_HEADERLESS = re.compile(r"[0-9bo$ \n]++!")
+_ROWS_THEN_COMMENT = re.compile(r"(?:[o \n]++|[01 \n]++)(?<![o01])!")
+_CAPITALS = bytes.maketrans(b"BO", b"bo")
+
+
+def _header(line: str) -> tuple[int, int, str]:
+    """The width, the height and the rule. Further fields, which other programs add, say nothing of the cells."""
+    _, *parts = _FIELD_NAME.split(line)
+    fields: dict[str, str] = {}
+    for name, text in zip(parts[::2], parts[1::2], strict=True):
+        key, value = "rule" if "rules".startswith(name.lower()) else name.lower(), text.strip(" ,;")
+        if fields.setdefault(key, value) != value:
+            raise MeshlifeError(
+                f"The header gives {key} twice, as {quoted(fields[key])} and {quoted(value)}."
+            )
+    if not all(re.fullmatch(r"[0-9]{1,15}", fields.get(side, "")) for side in "xy"):
+        raise MeshlifeError(
+            f"The header is {quoted(line)}, but must be a line such as “x = 3, y = 3, rule = B3/S23”."
+        )
+    return int(fields["x"]), int(fields["y"]), fields.get("rule", "")
+
+
+def _up_to_end_mark(text: str, start: int) -> tuple[str, str, bool]:
+    """The runs, the comment lines among them, and whether a ! ends them."""
+    end = text.find("!", start)
+    runs = text[start:end] if end >= 0 else text[start:]
+    if "#" not in runs:
+        return runs, "", end >= 0
+    found = re.compile(r"(?:[^!#]++|#.*+)*+").match(text, start)
+    assert found
+    runs, comment = found[0], re.compile(r"^ *#.*", re.MULTILINE)
+    return comment.sub("", runs), "\n".join(comment.findall(runs)), found.end() < len(text)
+
+
+def _words_error(runs: str) -> MeshlifeError:
+    line = next(line for line in runs.split("\n") if re.search(r"[^0-9bo$. ]", line))
+    return MeshlifeError(
+        f"The words {quoted(line.strip())} are not cells. If they are a note, end the cells before them with “!”."
+    )
+
+
+def _cells(runs: str, setting: Setting, size: tuple[int, int], ended: bool) -> Shape:
+    body = runs.encode(errors="replace").translate(None, b" \n")
+    states = _HISTORY_STATES if setting.history else setting.law.states
+    unusual = body.translate(None, b"0123456789bo$")
+    if states == 2 and b"O" in unusual and not unusual.strip(b"BO"):
+        body, unusual = body.translate(_CAPITALS), b""
+    # Old two-state files mark some living cells with other letters. Words must not pass for those.
+    lettered = re.search(rb"[a-oz]|[p-y](?![A-X])", unusual)
+    if lettered and (states > 2 or not ended or re.search(rb"[A-Z]", unusual)):
+        raise _words_error(runs)
+    shape, rows = read_runs(body, states)
+    width, height = size
+    within = shape.width <= width and shape.height <= height
+    if lettered and not within and unusual.strip(b"xyz"):
+        raise _words_error(runs)
+    if not ended and rows < height:
+        raise MeshlifeError(
+            f"The cells stop after {rows:,} of {height:,} rows, with no “!” to end them. The file may be cut short."
+        )
+    if not ended and not (within and rows == height):
+        raise MeshlifeError(
+            f"The cells pass the header's {width:,} × {height:,}, and no “!” ends them. The file may be cut short."
+        )
+    shape = replace(shape, width=max(width, shape.width), height=max(height, shape.height))
+    return _living_history(shape) if setting.history else shape
+
+
+def _living_history(shape: Shape) -> Shape:
+    """Odd states are alive, and the others mark where something has been."""
+    alive = shape.states % 2 == 1
+    runs = shape.x[alive], shape.y[alive], shape.lengths[alive], shape.states[alive] % 2
+    return Shape(shape.width, shape.height, *runs)
+
+
+def read_rle(text: str) -> Pattern | None:
+    """None if the text is in another format."""
+    above = _COMMENTS.match(text)
+    assert above
+    start, width, height, rule = above.end(), 0, 0, ""
+    if _HEADER_START.match(text, start):
+        line = text[start : start + _LONGEST_HEADER].partition("\n")[0]
+        start, (width, height, rule) = start + len(line), _header(line)
+    elif not _HEADERLESS.match(text, start) or _ROWS_THEN_COMMENT.match(text, start):
+        return None
+    runs, among, ended = _up_to_end_mark(text, start)
+    comments = f"{above[0]}\n{among}"
+    setting = read_setting(rule or tagged(comments, "#r"), comments)
+    return Pattern(_cells(runs, setting, (width, height), ended), setting, *read_extras(comments))

@@ -1,0 +1,72 @@
+"""Where and under which law a pattern runs, and what Golly makes of birth on zero."""
+
+from typing import NamedTuple
+
+from meshlife.base.errors import MeshlifeError
+from meshlife.base.keys import Keys
+from meshlife.laws import Law, TableLaw
+from meshlife.spaces import Grid, Plane, Space, read_space
+from meshlife.universes.links import law_fields, read_law
+from meshlife.universes.start import usual_background
+
+
+def require_grid(space: Space) -> Grid | Plane:
+    if not isinstance(space, Grid | Plane):
+        raise MeshlifeError(
+            f"Pattern files hold rows and columns, which this space ({space.description}) does not have. "
+            "Use a square or hexagonal grid, such as g=plane or g=160x160."
+        )
+    return space
+
+
+def is_life_like(law: Law) -> bool:
+    return isinstance(law, TableLaw) and (law.levels, law.states, law.reach) == (1, 2, 1)
+
+
+def backgrounds(law: Law, sides: int) -> tuple[list[int], int]:
+    """The states of an empty plane from generation 0, until one comes again; and the generation of that one."""
+    states = [usual_background(Plane(sides == 6, sides == 4), law)]
+    while (following := law.background_after(states[-1], sides)) not in states:
+        states.append(following)
+    return states, states.index(following)
+
+
+def background_at(law: Law, sides: int, generation: int) -> int:
+    states, first = backgrounds(law, sides)
+    return states[min(generation, first + (generation - first) % (len(states) - first))]
+
+
+class Setting(NamedTuple):
+    """What a file says besides its cells and their place."""
+
+    space: Grid | Plane
+    law: Law
+    literal: bool = False  # on a torus the cells are as written, whatever the background
+    background: int | None = None  # of the plane, where the file states it
+    history: bool = False  # the states are LifeHistory's
+
+    def background_at(self, generation: int) -> int:
+        """The state from which the file's cells differ."""
+        if self.space.unbounded and self.background is not None:
+            return self.background
+        if self.space.unbounded or (is_life_like(self.law) and not self.literal):
+            return background_at(self.law, self.space.sides, generation)
+        return 0
+
+    def moved(self, space: Space, law: Law) -> "Setting":
+        """In another space, or under another law. A stated background belongs to the file's own law."""
+        background = self.background if law == self.law else None
+        return self._replace(space=require_grid(space), law=law, background=background)
+
+    def with_keys(self, keys: Keys) -> "Setting":
+        """With the space, the law or both that a link names."""
+        space = require_grid(read_space(keys)) if keys.keys() & {"g", "m", "n", "r"} else self.space
+        if not keys.keys() & {"rule", "b", "s"}:
+            if space.sides == 8 != self.space.sides:
+                meant = f"hex:{keys['g']}" if self.space.hexagonal else f"{keys['g']}:edges"
+                raise MeshlifeError(
+                    f"The file's rule counts {self.space.sides} neighbours, but g={keys['g']} has 8. "
+                    f"Write g={meant}, or name a rule too."
+                )
+            keys = {**law_fields(self.law, self.space), **keys}
+        return self.moved(space, space.adopt(read_law(keys, space)))
