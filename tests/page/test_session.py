@@ -82,7 +82,7 @@ def test_painting_what_is_there_already_keeps_the_generation(call):
     )
 
 
-def test_a_moved_selection_keeps_its_dying_cells_and_is_not_copied_without_them(call):
+def test_a_moved_selection_or_a_copied_one_keeps_its_dying_cells(call):
     link, box = "g=12x12&rule=B2/S/C4&d=300", {"x": 0, "y": 0, "width": 12, "height": 12}
     moved = call("move", link=link, generation=2, box=box, dx=5)["universe"]["link"]
     before = Run(Universe.from_link(link)).step(2).states
@@ -90,8 +90,9 @@ def test_a_moved_selection_keeps_its_dying_cells_and_is_not_copied_without_them(
     assert (
         Universe.from_link(moved).first_field().values.reshape(12, 12) == np.roll(before, 5, axis=1)
     ).all()
-    with pytest.raises(MeshlifeError, match="dying"):
-        call("copy", link=link, generation=2, box=box)
+    copied = call("copy", link=link, generation=2, box=box)
+    stamped = call("stamp", link="g=12x12&rule=B2/S/C4&start=empty", generation=0, text=copied, x=6, y=6)
+    assert (Run(Universe.from_link(stamped["universe"]["link"])).states == before).all()
 
 
 @pytest.mark.parametrize(

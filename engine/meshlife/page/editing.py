@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Cells, Indices
+from meshlife.base.arrays import Bytes, Indices
 from meshlife.base.errors import MeshlifeError
 from meshlife.spaces import Box, Field, Lattice, Space
 from meshlife.spaces.grid import MAX_SIDE
@@ -17,14 +17,6 @@ def lattice_of(space: Space) -> Lattice:
     if space.lattice is None:
         raise MeshlifeError("Selections and stamps need a grid. Choose one under Space.")
     return space.lattice
-
-
-def two_states(states: Bytes) -> Cells:
-    if states.max(initial=0) > 1:
-        raise MeshlifeError(
-            "Some of these cells are dying, and pattern files hold only the living and the dead."
-        )
-    return states.view(bool)
 
 
 def box_round(x: int, y: int, picture: Bytes) -> Box:

@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from meshlife.base.arrays import Cells
 from meshlife.base.errors import MeshlifeError
 from meshlife.formats.patterns.setting import Setting
-from meshlife.formats.patterns.setting import require_grid as require_grid
 from meshlife.formats.patterns.shape import Shape
+from meshlife.laws import Law
 from meshlife.spaces import Field, Grid, Plane
 from meshlife.universes.query import read_query
 from meshlife.universes.start import Start
@@ -24,11 +23,6 @@ class Pattern:
     position: tuple[int, int] | None = None  # of the shape's corner, from the origin or a torus's middle cell
     generation: int = 0
     origin: tuple[int, int] = (0, 0)  # the same on the plane alone, for a file that states no position
-
-    @property
-    def picture(self) -> Cells:
-        """(height, width): which of the file's cells are alive."""
-        return np.equal(self.shape.picture(), 1)
 
     def __post_init__(self) -> None:
         torus = self.setting.space
@@ -66,6 +60,14 @@ class Pattern:
         (left, top), (x, y, states) = self.position or self.origin, self.shape.cells()
         return Field(states, plane.lattice.cells_at(x + np.int64(left), y + np.int64(top)), background)
 
+    def shape_under(self, law: Law) -> Shape:
+        """Its cells, if the law has all their states."""
+        if (highest := int(self.shape.states.max(initial=0))) >= law.states:
+            raise MeshlifeError(
+                f"The cells hold state {highest}, but {law} has only the states 0 to {law.states - 1}."
+            )
+        return self.shape
+
     def universe(self, onto: Universe | str | None = None) -> Universe:
         """The pattern alone, in its own space under its own law.
 
@@ -78,10 +80,7 @@ class Pattern:
             require_universe(onto)
             setting = setting.moved(onto.space, onto.law)
         space, law, background = setting.space, setting.law, setting.background_at(self.generation)
-        if (highest := int(self.shape.states.max(initial=0))) >= law.states:
-            raise MeshlifeError(
-                f"The cells hold state {highest}, but {law} has only the states 0 to {law.states - 1}."
-            )
+        self.shape_under(law)
         field = (
             self._on_torus(space, background)
             if isinstance(space, Grid)

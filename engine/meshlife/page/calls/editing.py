@@ -18,6 +18,7 @@ from meshlife.page.players import UsesPlayers
 from meshlife.page.progress import Call
 from meshlife.spaces import Box as LatticeBox
 from meshlife.spaces import Field
+from meshlife.universes.universe import Universe
 
 
 class Box(TypedDict):
@@ -74,7 +75,7 @@ class EditingCalls(UsesPlayers):
     def copy(self, link: str, generation: int, box: Box) -> Call[str]:
         player, field = yield from self._players.field(link, generation)
         picture = editing.picture_in(field, lattice_of(player.universe.space), LatticeBox(**box))
-        return write_fragment(editing.two_states(picture))
+        return write_fragment(picture, player.universe)
 
     def clear(self, link: str, generation: int, box: Box) -> Call[Edit]:
         player, field = yield from self._players.field(link, generation)
@@ -111,20 +112,23 @@ class EditingCalls(UsesPlayers):
         return edit
 
     def read_stamp(self, link: str, text: str, symmetry: Symmetry | None = None) -> StampPattern:
-        lattice, picture = lattice_of(self._players.universe(link).space), _picture_of(text)
+        universe = self._players.universe(link)
+        lattice, picture = lattice_of(universe.space), _picture_of(text, universe)
         picture = editing.transformed(picture, symmetry, lattice) if symmetry else picture
         box = editing.box_round(0, 0, picture)
         editing.require_fit(lattice, box)
         rows, columns = np.array(picture.nonzero(), np.int32)
-        return StampPattern(text=write_fragment(picture > 0), columns=columns + box.x, rows=rows + box.y)
+        return StampPattern(
+            text=write_fragment(picture, universe), columns=columns + box.x, rows=rows + box.y
+        )
 
     def stamp(self, link: str, generation: int, text: str, x: int, y: int) -> Call[Edit]:
         player, field = yield from self._players.field(link, generation)
-        lattice, picture = lattice_of(player.universe.space), _picture_of(text)
+        lattice, picture = lattice_of(player.universe.space), _picture_of(text, player.universe)
         return self._edited(
             player, field, editing.stamped(field, lattice, editing.box_round(x, y, picture), picture)
         )
 
 
-def _picture_of(text: str) -> Bytes:
-    return read_pattern(text).picture.astype(np.uint8)
+def _picture_of(text: str, universe: Universe) -> Bytes:
+    return read_pattern(text).shape_under(universe.law).picture()

@@ -8,8 +8,6 @@ from meshlife.base.errors import MeshlifeError, require_whole
 from meshlife.drawing.svg import colouring_svg
 from meshlife.formats.collection import Specimen, write_collection
 from meshlife.formats.patterns import write_cells, write_rle
-from meshlife.formats.patterns.pattern import require_grid
-from meshlife.page.editing import two_states
 from meshlife.page.frames import View, coloured
 from meshlife.page.players import UsesPlayers
 from meshlife.page.progress import Call, with_progress
@@ -30,13 +28,8 @@ class ExportingCalls(UsesPlayers):
 
     def pattern_file(self, link: str, generation: int, kind: Literal["rle", "cells"]) -> Call[str]:
         player, field = yield from self._players.field(link, generation)
-        require_grid(player.universe.space)
-        cells = two_states(field.values)
-        return (
-            write_rle(player.universe, cells, generation)
-            if kind == "rle"
-            else write_cells(player.universe, cells)
-        )
+        universe = player.universe
+        return write_rle(universe, field, generation) if kind == "rle" else write_cells(universe, field)
 
     def series_csv(self, link: str, last: int) -> Call[str]:
         """Every generation up to `last`, run afresh, because the plot keeps only samples."""

@@ -43,7 +43,7 @@ def test_rle_lines_are_short_and_end_after_whole_runs():
     text = write_rle(run.universe, run.cells)
     assert all(len(line) <= 70 and line[-1] in "bo$!" for line in text.splitlines()[2:])
     assert rle_cells(text) == at_origin(run.cells)
-    assert (read_pattern(text).picture == run.cells).all()
+    assert (read_pattern(text).shape.picture() == run.cells).all()
 
 
 def test_golly_opens_plaintext(golly):
@@ -59,7 +59,7 @@ def test_a_rule_typed_into_the_header_replaces_the_layered_law():
 def test_a_fragment_keeps_its_dead_margins_and_names_no_rule():
     selection = picture("..... .OO.. ..... ..... ...O. .....")
     assert write_fragment(selection) == "x = 5, y = 6\n$b2o3$3bo!\n"
-    assert read_pattern(write_fragment(selection)).picture.tolist() == selection.tolist()
+    assert read_pattern(write_fragment(selection)).shape.picture().tolist() == selection.tolist()
 
 
 @writers
