@@ -17,6 +17,7 @@ from meshlife.drawing.svg import colouring_svg
 from meshlife.laws import NEIGHBOURS, DensityLayers, TableLaw
 from meshlife.laws.rule import usual_size
 from meshlife.spaces.anatomy import Histogram
+from meshlife.spaces.tilings.space import Tiling
 from meshlife.spaces.voronoi.ledger import HEXAGON_ENERGY, ledger
 from meshlife_site.memory import remembered
 from meshlife_site.thumbnails import WIDTH, Picture
@@ -49,14 +50,15 @@ def counts_table(link: str) -> Markup:
     if space.lattice:
         cells_by_size: Mapping[int, int] = {usual_size(law.rules[0].radius, space.sides): space.size}
     else:
-        cells_by_size = Histogram.of("", space.within(np.arange(space.size), law.rule_radius).lengths).counts
+        cells_by_size = Histogram.of("", space.within(np.arange(space.size), law.rule_radius).sizes).counts
     levels = [f"Level {level + 1}: " for level in range(law.levels)] if law.levels > 1 else [""]
     head = [f"{level}{row}".capitalize() for level in levels for row in ("born on", "survives on")]
     rows = (
         [str(size), f"{cells:,}", *(listed(counts) for rule in law.rules for counts in rule.counts(size))]
         for size, cells in cells_by_size.items()
     )
-    return table(["Sides" if law.rule_radius == NEIGHBOURS else "Neighbours", "Cells", *head], rows)
+    by_sides = law.rule_radius == NEIGHBOURS and not isinstance(space, Tiling)
+    return table(["Sides" if by_sides else "Neighbours", "Cells", *head], rows)
 
 
 def gates_chart(link: str) -> Markup:
@@ -68,7 +70,9 @@ def gates_chart(link: str) -> Markup:
 
 @remembered
 def degree_histogram(link: str) -> Markup:
-    label, counts = Histogram.of("Cells by number of sides", Universe.from_link(link).space.degrees())
+    space = Universe.from_link(link).space
+    counted = "neighbours" if isinstance(space, Tiling) else "sides"
+    label, counts = Histogram.of(f"Cells by number of {counted}", space.degrees())
     return histogram(counts, label)
 
 
@@ -81,7 +85,8 @@ def energy_curve(link: str) -> Markup:
 
 @remembered
 def ledger_table(link: str) -> Markup:
-    checks = finish(ledger(_mesh_space(link).mesh))
+    space = Universe.from_link(link).space
+    checks = finish(space.ledger() if isinstance(space, Tiling) else ledger(_mesh_space(link).mesh))
     rows = ([each.name, each.expected, f"{'✓' if each.holds else '✗'} {each.measured}"] for each in checks)
     return table(["Check", "Expected", "Measured"], rows)
 

@@ -59,6 +59,9 @@ def test_three_hundred_random_universes_have_the_same_cells_states_measures_and_
         calls.append(["verify", json.dumps({"entry": entry})])
     for link in ("g=plane&start=r-pentomino", "g=plane&d=500&i=far"):
         calls.append(["verify", json.dumps({"entry": entry | {"link": link, "gens": 3000, "transient": 0}})])
+    # Past 65,536 tiles, a pair of their numbers no longer fits the browser's index arrays.
+    for g in ("kites:70000", "spectre:70000:edges"):
+        calls.append(["frame", json.dumps({"link": f"g={g}&rule=B23/S123&start=three", "generation": 5})])
 
     bridge, expected = Bridge(Session()), []
     for method, arguments in calls:

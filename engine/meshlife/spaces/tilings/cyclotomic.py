@@ -32,8 +32,10 @@ class Ring:
     def __init__(self, directions: int) -> None:
         fourth_power, self._radicand, cosines = _RINGS[directions]
         self.directions = directions
-        times_zeta = np.vstack([np.eye(4, dtype=np.int32)[1:], np.array(fourth_power, np.int32)])
-        self.steps: Indices = np.array([np.linalg.matrix_power(times_zeta, k)[0] for k in range(directions)])
+        steps = list(np.eye(4, dtype=np.int32))
+        while len(steps) < directions:
+            steps.append(np.array(fourth_power, np.int32) @ steps[-4:])
+        self.steps: Indices = np.array(steps)
 
         mirrored, turn = np.divmod(np.arange(2 * directions)[:, None], directions)
         sense, powers = 1 - 2 * mirrored, np.arange(4)
