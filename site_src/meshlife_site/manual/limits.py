@@ -11,6 +11,9 @@ from meshlife.page import description, hunts
 from meshlife.page.calls import exporting
 from meshlife.searching import hunt, sweep
 from meshlife.spaces import grid
+from meshlife.spaces.tilings.aperiodic.space import MIN_TILES
+from meshlife.spaces.tilings.periodic.space import MAX_REPEATS, MIN_REPEATS
+from meshlife.spaces.tilings.space import MAX_TILES
 from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
 from meshlife.universes import query
 from meshlife_site import source
@@ -27,6 +30,8 @@ def limits_table() -> Markup:
         "Sites of a mesh": f"{MIN_SITES} to {MAX_SITES:,}",
         "Lloyd iterations": f"0 to {MAX_RELAX}",
         "Side of a grid or a pattern": f"{grid.MIN_SIDE} to {grid.MAX_SIDE:,}; more than twice a gate’s radius",
+        "Tiles of an aperiodic tiling": f"{MIN_TILES} to {MAX_TILES:,}",
+        "Side of a periodic tiling": f"{MIN_REPEATS} to {MAX_REPEATS:,} repeats; {MAX_TILES:,} tiles in all",
         "Radius of a gate": f"1 to {law.MAX_RADIUS}",
         "Seed": f"1 to {streams.MAX_SEED_LENGTH} characters",
         "Generation, or horizon": f"{limits.MAX_GENERATIONS:,}",

@@ -117,6 +117,7 @@ def ledger(space: Space, kinds: Kinds, theory: Theory, edges_only: bool) -> Job[
     drawing = _Drawing(geometry, size)
     yield 0.1
     turns, inner = drawing.turns(), drawing.inner()
+    yield 0.15
     shapes = _shapes(drawing, turns)
     yield 0.2
     vertices = _numbered(drawing.marks(drawing.corners))
@@ -148,6 +149,7 @@ def ledger(space: Space, kinds: Kinds, theory: Theory, edges_only: bool) -> Job[
     )
     yield 0.8
     drawn = _pairs(sharing(edges if edges_only else vertices, drawing.starts, range(size)))
+    yield 0.9
     return [
         *checks,
         Check.equal("Neighbours that differ from the drawing’s", 0, _unmatched(claimed, drawn)),

@@ -228,3 +228,23 @@ def test_a_triangle_that_turns_over_has_not_travelled():
     universe = Universe(space, Law.parse("B3/S"), Start(kind="empty")).with_cells(space.kinds().numbers == 0)
     identity = identify(universe, 20)
     assert (identity.measurement.period, identity.ship) == (2, None)
+
+
+def test_a_glider_on_the_rhombs_keeps_straight_on_and_never_repeats():
+    found = Universe.from_link(
+        "g=rhombs:2500&rule=B2/S/C4&start=empty&flip=eJxjYBhygANCNYAIlgF0x7ACCuAAhQUn4wC6ZMgDcCBywLkcAFayAUY"
+    )
+    space = AperiodicTiling("rhombs", 60_000)
+    run = Run(
+        replace(found, space=space, start=Start(kind="empty")).with_cells(
+            np.pad(Run(found).states, (0, 57_500))
+        )
+    )
+    centres = space.centres()
+    film = [run.step().cells.copy() for _ in range(130)]
+    populations = [int(cells.sum()) for cells in film]
+    path = np.array([centres[cells].mean(axis=0) for cells in film])
+    assert set(populations) == {2, 3, 4}
+    assert np.abs(path - np.linspace(path[0], path[-1], len(path))).max() < 3
+    assert np.hypot(*(path[-1] - path[0])) > 100
+    assert not any(populations[period:] == populations[:-period] for period in range(1, 40))
