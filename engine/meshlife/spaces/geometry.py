@@ -52,6 +52,13 @@ class Repeats(NamedTuple):
         return column - self.origin, row - self.origin
 
 
+def following_corners(starts: Indices) -> Indices:
+    """For each corner of polygons that lie end to end, the next one round its polygon."""
+    following = np.arange(1, starts[-1] + 1)
+    following[starts[1:] - 1] = starts[:-1]
+    return following
+
+
 def _laps(low: Floats, high: Floats, period: float, start: float, length: float) -> tuple[Indices, Indices]:
     """Each interval's index, beside each number of periods that brings it to overlap `length` from `start`."""
     first = np.floor((start - high) / period + _TOUCHING).astype(np.int64) + 1
@@ -89,8 +96,7 @@ class Geometry:
     @cached_property
     def pitch(self) -> float:
         """The side of a square with a cell's mean area."""
-        following = np.arange(1, len(self.corners) + 1)
-        following[self.starts[1:] - 1] = self.starts[:-1]
+        following = following_corners(self.starts)
         x, y = (self.corners - self.centres.repeat(np.diff(self.starts), axis=0)).T
         areas = np.add.reduceat(x * y[following] - y * x[following], self.starts[:-1]) / 2
         return sqrt(np.abs(areas).mean())

@@ -18,7 +18,8 @@ from meshlife.spaces.space import Space
 
 MIN_SIDE, MAX_SIDE = 3, 4096
 
-_SPELLING = re.compile(r"(hex:)?(?:plane|([0-9]{1,12})[x×]([0-9]{1,12}))(:edges)?", re.IGNORECASE)
+_HEXAGONS = r"(hex:|dual-triangles:|dual-3\.3\.3\.3\.3\.3:)"
+_SPELLING = re.compile(_HEXAGONS + r"?(?:plane|([0-9]{1,12})[x×]([0-9]{1,12}))(:edges)?", re.IGNORECASE)
 
 
 class _Grid(Space):

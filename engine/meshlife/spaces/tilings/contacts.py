@@ -7,14 +7,8 @@ So tiles that touch share a corner, and tiles that share a length of boundary sh
 import numpy as np
 
 from meshlife.base.arrays import Indices, distinct, ranges, run_starts
+from meshlife.spaces.geometry import following_corners
 from meshlife.spaces.rows import Rows
-
-
-def following_corners(starts: Indices) -> Indices:
-    """For each corner of polygons that lie end to end, the next one round its polygon."""
-    following = np.arange(1, starts[-1] + 1)
-    following[starts[1:] - 1] = starts[:-1]
-    return following
 
 
 def sharing(marks: Indices, starts: Indices, tiles: range) -> Rows:

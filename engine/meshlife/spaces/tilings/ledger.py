@@ -13,10 +13,10 @@ import numpy as np
 from meshlife.base.arrays import Cells, Floats, Indices, distinct, positions
 from meshlife.base.jobs import Job
 from meshlife.spaces.anatomy import Check
-from meshlife.spaces.geometry import Geometry, Kinds
+from meshlife.spaces.geometry import Geometry, Kinds, following_corners
 from meshlife.spaces.rows import Rows
 from meshlife.spaces.space import Space
-from meshlife.spaces.tilings.contacts import following_corners, sharing
+from meshlife.spaces.tilings.contacts import sharing
 
 _GRAIN = 1e-3  # corners in one square of this side are taken for one
 _ASKEW = 0.37109  # of a square, so that no corner lies where rounding could put it in either of two
@@ -104,8 +104,8 @@ def _proportions(kinds: Kinds, theory: Theory) -> list[Check]:
     # The rim cuts through clusters of tiles, so a count is out by up to 1.24·√n, over all sizes of all five tilings.
     ratio = theory.proportions[0] / theory.proportions[1]
     holds = abs(counts[1] - sum(counts) / (1 + ratio)) <= 1.5 * sqrt(sum(counts))
-    measured = f"{counts[0]:,} : {counts[1]:,} = {counts[0] / max(counts[1], 1):.4f}"
-    return [Check(name, f"near {theory.ratio} = {ratio:.4f}", measured, holds)]
+    name += f": {counts[0]:,} to {counts[1]:,}, which tends to {theory.ratio}"
+    return [Check(name, f"≈ {ratio:.4f}", f"{counts[0] / max(counts[1], 1):.4f}", holds)]
 
 
 def _lowest_terms(numbers: Sequence[int]) -> str:

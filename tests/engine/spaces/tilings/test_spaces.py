@@ -46,6 +46,7 @@ def keeps_moving(universe):
         ("Rhombs:0100:EDGES", "rhombs:100:edges"),
         ("dual-3.3.4.3.4:4×5", "cairo:4x5"),
         ("3.3.3.3.3.3:4x5", "triangles:4x5"),
+        ("dual-triangles:4x5", "hex:4x5"),
         ("4.8.8:4x5:edges", "4.8.8:4x5"),
     ],
 )
@@ -207,8 +208,7 @@ def test_life_on_penrose_tiles_settles_as_is_known(name, transient, spread, ash)
     transients = [each.transient for each in found]
     assert np.mean(transients) == pytest.approx(transient, rel=0.04)
     assert np.std(transients) == pytest.approx(spread, rel=0.12)
-    left = [Run(soup).step(steps).population for soup, steps in zip(soups[:250], transients, strict=False)]
-    assert np.mean(left) == pytest.approx(ash, rel=0.1)
+    assert np.mean([each.ash for each in found]) == pytest.approx(ash, rel=0.06)
 
 
 def test_triangles_have_a_spaceship_of_period_7():

@@ -5,8 +5,6 @@ square beside the whole rhomb for Ammann and Beenker's. Both halves of a tile st
 
 A piece is named by three of its corners, in an order that tells it from its mirror image. Points are walks from the
 origin (see `Ring.point`): in tenths of a circle "19" is φ, and in eighths "017" is 1 + √2.
-
-The constructions are described in Grünbaum and Shephard, Tilings and Patterns (1987), chapter 10.
 """
 
 from typing import NamedTuple

@@ -4,8 +4,7 @@ In each of these tilings by regular polygons, every corner belongs to a copy of 
 periods. Corners that are one step apart are joined by an edge, and a tile is what one walks round by always taking
 the sharpest turn to one side. The dual has a tile round each corner, through the middles of the tiles that meet there.
 
-The list is Kepler's, in Harmonices Mundi (1619). Grünbaum and Shephard, Tilings and Patterns (1987), chapter 2,
-give the names.
+Kepler was the first to list these tilings.
 """
 
 from collections.abc import Iterator
