@@ -7,6 +7,7 @@ from typing import NamedTuple
 from meshlife import Universe
 from meshlife.base.errors import blaming
 from meshlife.host.files import real_path
+from meshlife.spaces.own.family import records_of
 from meshlife_site import OWN_CONTENT
 from meshlife_site.atlas import atlas_of
 from meshlife_site.bundle import package_site, publish
@@ -70,6 +71,7 @@ def render_site(site: Source) -> Rendering:
         **clips.baked(),
         "collection": site.collection.text,
         "atlas": atlas and atlas.baked(),
+        "spaces": records_of(site.spaces),
     }
     return Rendering(page, baked, album.files)
 

@@ -9,9 +9,11 @@ from pathlib import Path
 from meshlife import Sweep, Universe
 from meshlife.base.errors import MeshlifeError, blaming, quoted
 from meshlife.formats.collection import Specimen, read_collection, write_collection
-from meshlife.host.fields import parse_toml, require_fields
+from meshlife.host.fields import parse_toml, require_fields, texts
 from meshlife.host.files import read_text, reading, real_path
+from meshlife.host.own_spaces import read_space_at
 from meshlife.host.sweep_file import read_sweep_file
+from meshlife.spaces import Space
 from meshlife.universes.permalink import Permalink
 from meshlife_site import OWN_CONTENT
 
@@ -77,6 +79,7 @@ class Source:
     collection: Collection
     gallery: Collection
     sweep: Sweep | None
+    spaces: tuple[Space, ...]  # one's own, which links can name for as long as they are held
 
 
 def find_source(folder: Path | None) -> Path:
@@ -97,9 +100,11 @@ def require_ordinary_file(path: Path) -> None:
         raise MeshlifeError("This is not an ordinary file.")
 
 
-def _parse_settings(text: str) -> dict[str, str]:
+def _parse_settings(text: str) -> tuple[dict[str, str], list[str]]:
+    """The fields that are text, and the names of the spaces' files."""
     settings = parse_toml(text, VERSION)
-    require_fields(settings, (), ("version", *_TEXT_FIELDS))
+    require_fields(settings, (), ("version", *_TEXT_FIELDS, "spaces"))
+    spaces = texts("spaces", names) if (names := settings.pop("spaces", [])) != [] else []
     settings.pop("version", None)
     for key, value in settings.items():
         if not isinstance(value, str):
@@ -111,7 +116,7 @@ def _parse_settings(text: str) -> dict[str, str]:
             f"url is {quoted(url)}, but must be an address such as https://example.org/garden/, "
             "without a space, a password, ? or #."
         )
-    return settings
+    return settings, spaces
 
 
 def _named_path(folder: Path, settings: dict[str, str], key: str) -> Path | None:
@@ -137,8 +142,20 @@ def _read_pages(folder: Path) -> dict[Path, str]:
     return pages
 
 
+def _read_space(path: Path) -> Space:
+    with blaming("spaces"):
+        with reading(path):
+            require_ordinary_file(path)
+        return read_space_at(path)
+
+
 def _read_sweep(path: Path) -> Sweep:
     sweep = read_sweep_file(path)
+    if any(space.unbounded for space in sweep.spaces):
+        raise MeshlifeError(
+            f"{path}: A site's atlas maps scores, and the plane has none. Give it a torus; "
+            "`meshlife sweep` runs sweeps on the plane."
+        )
     for name, count, limit, remedy in (
         ("laws", len(sweep.laws), MAX_LAWS, "laws"),
         ("trajectories", len(sweep), MAX_TRAJECTORIES, "spaces, laws, densities or soups"),
@@ -155,12 +172,14 @@ def read_source(folder: Path) -> Source:
     """Everything that a site is made from. An error names the file and the field."""
     with reading(folder / SETTINGS):
         require_ordinary_file(folder / SETTINGS)
-        settings = _parse_settings(read_text(folder / SETTINGS))
+        settings, space_files = _parse_settings(read_text(folder / SETTINGS))
+        spaces = [_read_space(folder / name) for name in space_files]
         pages, collection, gallery, sweep = (
             _named_path(folder, settings, key) for key in ("pages", "collection", "gallery", "sweep")
         )
         with blaming("opening"):
             opening = authored(settings.get("opening") or _USUAL_OPENING).universe
+    swept = _read_sweep(sweep) if sweep else None
     return Source(
         folder,
         settings["title"],
@@ -170,5 +189,6 @@ def read_source(folder: Path) -> Source:
         _read_pages(pages) if pages else {},
         Collection.read(collection),
         Collection.read(gallery or OWN_CONTENT / "gallery.json"),
-        _read_sweep(sweep) if sweep else None,
+        swept,
+        (*spaces, *(swept.spaces if swept else ())),
     )

@@ -10,7 +10,7 @@ import pytest
 import meshlife as library
 import meshlife_site
 from meshlife.cli import group
-from meshlife.host.results import HEADER
+from meshlife.host.results import header
 
 DOCS = Path(meshlife_site.__file__).parent / "content/docs"
 PAGES = {
@@ -63,7 +63,7 @@ def test_universes_and_runs_draw_themselves_for_jupyter():
 def test_the_dataframe_calls_read_numbers_however_many_rows_are_unsettled(last):
     cycles = ["unsettled,,"] * 1000 + ["long cycle,90,7"] * last.startswith("long") + [last]
     rows = (f"m=a,{cycle},0.0,0.1,0.1,m=a,B3/S23,180,0,600,1\n" for cycle in cycles)
-    Path("orchid.csv").write_text(HEADER.decode() + "".join(rows))
+    Path("orchid.csv").write_text(header().decode() + "".join(rows))
     names = {}
     exec(re.search(r"```python\n(.*?)```", PAGES["80-sweeps.md"], re.DOTALL)[1], names)
     assert names["table"]["period"].dtype.is_integer()

@@ -106,6 +106,21 @@ def test_an_error_names_the_file_and_the_field(text, cause):
         read(text)
 
 
-def test_the_plane_is_refused_before_anything_is_measured():
-    with pytest.raises(MeshlifeError, match="grids: The plane has no score"):
-        parse_sweep("[spaces]\ngrids = 'plane'\n[laws]\nrules = 'B3/S23'")
+def test_ranges_and_samples_take_the_endings_of_wider_laws():
+    spaces = "[spaces]\nmeshes = 'a'\n[laws]\nstates = 4\nradius = 2\nexact = true\n"
+    ranged = parse_sweep(
+        spaces + "birth = {lowest = 9, highest = [9, 18]}\nsurvival = {lowest = 2, highest = 3}"
+    )
+    assert list(map(str, ranged.laws)) == ["B9/S23/C4/R2/exact", "B9-18/S23/C4/R2/exact"]
+    sampled = parse_sweep(spaces + "sample = 9\nseed = 'a'")
+    assert [str(law).endswith("/C4/R2/exact") for law in sampled.laws] == [True] * 9
+
+
+@pytest.mark.parametrize("laws", ["rules = 'B3/S23'", "sample = 1\nseed = 'a'"])
+def test_tilings_of_different_sides_share_exact_counts(laws):
+    sweep = parse_sweep(
+        f"soups = 1\ndensities = 300\n[spaces]\ngrids = ['kites:64', 'hat:64:edges']\n[laws]\n{laws}"
+    )
+    first, second = sweep.universes(range(2))
+    assert first.space.sides != second.space.sides
+    assert first.fields["rule"] == second.fields["rule"]

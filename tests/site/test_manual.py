@@ -5,7 +5,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from meshlife import MeshlifeError
+from meshlife import MeshlifeError, pattern_universe
+from meshlife.formats.space_files import read_space_file
 
 
 @pytest.mark.parametrize(
@@ -177,3 +178,31 @@ def test_the_circles_figure_draws_circles_that_touch_three_sites_and_hold_none(f
     for centre, radius in rings:
         distances = sorted(abs(site - centre) for site in sites)
         assert distances[:3] == pytest.approx([radius] * 3, abs=0.2)
+
+
+def test_an_embed_takes_a_pattern_file_and_keys_that_change_it(folder):
+    text = "x = 3, y = 1, rule = B36/S23\n3o!"
+    folder.write("pages/a row.rle", text)
+    page = folder.page("# Second\n\n![](figure:a%20row.rle?g=9x9&at=3)\n![](figure:a%20row.rle)")
+    assert [link["href"] for link in page.select("figcaption a")] == [
+        f"?{pattern_universe(text, 'g=9x9').link}&at=3",
+        f"?{pattern_universe(text).link}",
+    ]
+    folder.write("pages/a row.rle", "[M2]")
+    with pytest.raises(MeshlifeError, match="a row.rle: This is a Macrocell"):
+        folder.render()
+
+
+def test_a_site_carries_its_own_spaces(folder):
+    points = "x,y\n0,0\n4,1\n1,5\n6,6\n3,3\n"
+    own = read_space_file(points).link_fields()["g"]
+    folder.write("points.csv", points)
+    folder.configure(spaces=["points.csv"])
+    assert folder.page(f"# Second\n\n![](figure:g={own})").figure
+    assert list(folder.render().baked["spaces"]) == [own.removeprefix("own:")]
+
+
+def test_an_atlas_of_the_plane_is_refused(folder):
+    folder.write("sweep.toml", "[spaces]\ngrids = 'plane'\n[laws]\nrules = 'B3/S23'")
+    with pytest.raises(MeshlifeError, match="the plane has none"):
+        folder.render()

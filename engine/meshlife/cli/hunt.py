@@ -4,9 +4,9 @@ import click
 
 from meshlife.base.errors import MeshlifeError
 from meshlife.cli.options import json_option
+from meshlife.cli.source import Source, takes_link
 from meshlife.cli.terminal import say, say_json, watch
 from meshlife.searching.hunt import MEASURES, USUAL_BAR, Hunt, Measure, Try
-from meshlife.universes.universe import Universe
 
 # Tries are printed as they come, so the columns cannot be fitted to them.
 _LINE = "{:>6}  {:<10}  {:>7}  {:>9}  {:>6}  {:>7}  {}"
@@ -28,7 +28,7 @@ def _record(attempt: Try) -> dict[str, object]:
 
 
 @click.command()
-@click.argument("link")
+@takes_link
 @click.option(
     "--on",
     type=click.Choice(MEASURES),
@@ -44,7 +44,7 @@ def _record(attempt: Try) -> dict[str, object]:
 @click.option("--roll-density", is_flag=True, help="Give each try a density of its own.")
 @json_option
 def hunt(
-    link: str,
+    source: Source,
     on: Measure | None,
     bar: float | None,
     no_bar: bool,
@@ -60,9 +60,8 @@ def hunt(
     """
     if no_bar and bar is not None:
         raise MeshlifeError("Give --bar or --no-bar, not both.")
-    universe = Universe.from_link(link)
     search = Hunt(
-        universe,
+        source.soups,
         bar if no_bar or bar is not None else "usual",
         on or "usual",
         gens,

@@ -12,6 +12,10 @@ from meshlife.formats.collection import write_collection
 from meshlife.host.files import require_writable, write_text
 
 
+def _score(claim: object) -> str:
+    return "-" if claim is None else f"{claim:.4f}"
+
+
 @click.command()
 @click.argument("results", type=FILE)
 @click.option("--count", type=click.IntRange(1, 1000), default=12, help="The most specimens to choose.")
@@ -20,7 +24,7 @@ from meshlife.host.files import require_writable, write_text
 def pick(results: Path, count: int, out: Path | None, overwrite: bool) -> None:
     """Choose a varied collection from a sweep's RESULTS."""
     from meshlife.host.picking import DisagreementError, choose, remeasuring
-    from meshlife.host.result_rows import read_results
+    from meshlife.host.result_rows import read_own_spaces, read_results
     from meshlife.host.sweep_output import unfinished_folder
 
     if not results.exists() and unfinished_folder(results).exists():
@@ -30,11 +34,13 @@ def pick(results: Path, count: int, out: Path | None, overwrite: bool) -> None:
     chosen = choose(read_results(results), count)
     if not chosen:
         raise MeshlifeError(f"{results} has no rows.")
+    spaces = read_own_spaces(results) if any("g=own:" in row.link for row in chosen) else []
     try:
         specimens = watch("Measuring", remeasuring(chosen))
     except DisagreementError as error:
         complain(f"{results}: {error}")
         raise click.exceptions.Exit(FAILED_CHECK) from None
+    del spaces  # which were held until the specimens could hold them
     if out is None:
         click.echo(write_collection(specimens).encode(), nl=False)
         return
@@ -42,7 +48,7 @@ def pick(results: Path, count: int, out: Path | None, overwrite: bool) -> None:
     say_table(
         ("name", "transient", "score", "link"),
         (
-            (each.name, each.claims["transient"], f"{each.claims['score']:.4f}", each.link)
+            (each.name, each.claims["transient"], _score(each.claims["score"]), each.link)
             for each in specimens
         ),
     )

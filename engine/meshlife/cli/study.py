@@ -6,21 +6,21 @@ import numpy as np
 from meshlife.base.errors import MeshlifeError
 from meshlife.base.wording import counted
 from meshlife.cli.options import conclude, json_option
+from meshlife.cli.source import Source, takes_link
 from meshlife.cli.terminal import say, say_json, say_table, watch
 from meshlife.drawing.reports import motion, outcome
 from meshlife.measuring.identity import identifying
 from meshlife.spaces import Voronoi
-from meshlife.universes.universe import Universe
 
 
 @click.command()
-@click.argument("link")
+@takes_link
 @json_option
-def mesh(link: str, as_json: bool) -> None:
+def mesh(source: Source, as_json: bool) -> None:
     """Build a Voronoi mesh and check its ledger."""
     from meshlife.spaces.voronoi.ledger import ledger
 
-    space = Universe.from_link(link).space
+    space = source.universe.space
     if not isinstance(space, Voronoi):
         raise MeshlifeError(
             "This link names another space (g), but only a Voronoi mesh (m, n, r) has a ledger."
@@ -50,12 +50,12 @@ def mesh(link: str, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("link")
+@takes_link
 @click.option("--gens", type=int, default=600, help="The most generations to run.")
 @json_option
-def measure(link: str, gens: int, as_json: bool) -> None:
+def measure(source: Source, gens: int, as_json: bool) -> None:
     """Find a trajectory's period, transient and score."""
-    result, ship, *_ = watch("Measuring", identifying(Universe.from_link(link), gens))
+    result, ship, *_ = watch("Measuring", identifying(source.universe, gens))
     if as_json:
         travel = ship and {**ship._asdict(), "speed": ship.speed}
         say_json({**result.as_dict(), "generations": result.generations, "spaceship": travel})

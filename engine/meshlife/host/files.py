@@ -28,13 +28,17 @@ def reading(path: Path) -> Iterator[None]:
             raise MeshlifeError(f"{error.strerror or error}.") from None
 
 
-def read_text(path: Path, errors: str = "strict") -> str:
-    """A file's text. Call it inside `reading`."""
+def read_bytes(path: Path) -> bytes:
+    """A file's content. Call it inside `reading`."""
     with path.open("rb") as file:
         content = file.read(MAX_TEXT_BYTES + 1)
     if len(content) > MAX_TEXT_BYTES:
         raise MeshlifeError(f"A file is limited to {MAX_TEXT_BYTES // 1_000_000} MB.")
-    return content.decode("utf-8-sig", errors)
+    return content
+
+
+def read_text(path: Path) -> str:
+    return read_bytes(path).decode("utf-8-sig")
 
 
 def real_path(path: Path) -> Path:

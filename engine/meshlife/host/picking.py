@@ -4,7 +4,8 @@ Trajectories are sorted into bins by kind, period, transient, activity and popul
 bin keeps its best score, so memory does not grow with the sweep. The longest period is chosen
 first and the best score second. Each further choice is the one least like all those before it,
 with a bias to good scores: without it, the most unusual rows are all flashing or empty fields.
-Neither the order of the rows nor the last digits of their numbers matter.
+Neither the order of the rows nor the last digits of their numbers matter. The plane has no shares, so
+there kind, period and transient decide.
 """
 
 from collections import Counter
@@ -43,8 +44,8 @@ class _Bin(NamedTuple):
             row.kind,
             (row.period or row.gens).bit_length(),
             (row.gens if row.transient is None else row.transient).bit_length(),
-            int(20 * round(row.activity, _DIGITS)),
-            int(20 * round(row.population, _DIGITS)),
+            int(20 * round(row.activity or 0, _DIGITS)),
+            int(20 * round(row.population or 0, _DIGITS)),
         )
 
     def distance(self, other: "_Bin") -> int:
@@ -53,7 +54,7 @@ class _Bin(NamedTuple):
 
 
 def _by_score(row: ResultRow) -> tuple[float, str, int]:
-    return round(row.score, _DIGITS), row.link, row.gens
+    return round(row.score or 0, _DIGITS), row.link, row.gens
 
 
 def _by_period(row: ResultRow) -> tuple[int, tuple[float, str, int]]:

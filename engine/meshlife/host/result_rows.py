@@ -1,21 +1,25 @@
 """Reading a sweep's results back, a row at a time, also after a spreadsheet has sorted and saved them."""
 
 import csv
+import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, get_args
 
 from meshlife.base.errors import MeshlifeError, quoted, require_version
 from meshlife.base.limits import MAX_GENERATIONS
-from meshlife.host.files import reading
-from meshlife.host.results import VERSION, is_parquet
+from meshlife.host.files import read_text, reading
+from meshlife.host.results import FORMAT, VERSION, WITH_SPACES, is_parquet, parameters_beside
 from meshlife.measuring.score import Kind
+from meshlife.spaces import Space
+from meshlife.spaces.own.family import spaces_of
 
 _KINDS = get_args(Kind)
 _NOTHING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
 _HEADER = re.compile(r'(?:^|([,;\t|]))[" ]*link[" ]*(?:([,;\t|])|$)', re.IGNORECASE)
+_ON_PLANE = re.compile(r"\bg=(?:hex:)?plane")
 _LINES_ABOVE_HEADER = 20
 _COUNT = re.compile(r"([0-9]{1,10}|[1-9][0-9]{0,2}(?:[,. '\u00a0\u202f][0-9]{3}){1,3})(?:[.,]00?)?")
 
@@ -27,9 +31,9 @@ class ResultRow(NamedTuple):
     kind: str
     period: int | None
     transient: int | None
-    score: float
-    activity: float
-    population: float
+    score: float | None  # the three shares are None on the plane
+    activity: float | None
+    population: float | None
     gens: int
 
 
@@ -66,7 +70,10 @@ def _result_row(row: Mapping[str, str]) -> ResultRow:
         None if kind == "unsettled" and row[column].strip().lower() in _NOTHING else _count(row, column)
         for column in ("period", "transient")
     )
-    score, activity, population = (_share(row, column) for column in ("score", "activity", "population"))
+    on_plane = _ON_PLANE.search(link)
+    score, activity, population = (
+        None if on_plane else _share(row, column) for column in ("score", "activity", "population")
+    )
     return ResultRow(link, kind, period, transient, score, activity, population, _count(row, "gens"))
 
 
@@ -129,3 +136,21 @@ def read_results(path: Path) -> Iterator[ResultRow]:
                 yield _result_row(row)
             except MeshlifeError as error:
                 raise MeshlifeError(f"{position}: {error}") from None
+
+
+def read_own_spaces(path: Path) -> Sequence[Space]:
+    """Those that a sweep's results carry. Their links open for as long as these are held."""
+    source = path if is_parquet(path) else parameters_beside(path)
+    with reading(source):
+        if is_parquet(path):
+            import pyarrow.parquet
+
+            text = (pyarrow.parquet.read_schema(path).metadata or {}).get(FORMAT.encode(), b"{}").decode()
+        else:
+            text = read_text(source)
+        try:
+            record = dict(json.loads(text))
+        except (TypeError, ValueError):
+            raise MeshlifeError("These are not the parameters of a sweep.") from None
+        require_version(record.get("version", WITH_SPACES), WITH_SPACES)
+        return spaces_of(record.get("own_spaces", {}))

@@ -11,11 +11,15 @@ from pathlib import Path
 
 from meshlife.laws import TableLaw
 from meshlife.searching.sweep import Row, Sweep
+from meshlife.spaces.own.family import records_of
 from meshlife.universes.query import write_query
 from meshlife.universes.universe import Universe
 
 FORMAT, VERSION = "meshlife-sweep", 1
-COLUMNS = {
+WITH_SPACES = 2
+"""The version of parameters that carry one's own spaces. The rows are the same."""
+
+_COLUMNS = {
     "link": str,
     "kind": str,
     "period": int,
@@ -27,16 +31,34 @@ COLUMNS = {
     "law": str,
     "density": int,
     "soup": int,
+    "reached_rim": bool,
     "gens": int,
     "version": int,
 }
-HEADER = (",".join(COLUMNS) + "\n").encode()
 
+_RIM_CELLS = {None: ",", False: "false,", True: "true,"}
 _ROW_GROUP_BYTES = 4 << 20  # of CSV
 
 
 def is_parquet(path: Path) -> bool:
     return path.suffix.lower() == ".parquet"
+
+
+def parameters_beside(path: Path) -> Path:
+    """Where a CSV's parameters are."""
+    return path.with_name(f"{path.name}.parameters.json")
+
+
+def has_rims(sweep: Sweep) -> bool:
+    return any(space.has_rim for space in sweep.spaces)
+
+
+def _columns(rims: bool) -> dict[str, type]:
+    return {name: kind for name, kind in _COLUMNS.items() if rims or name != "reached_rim"}
+
+
+def header(rims: bool = False) -> bytes:
+    return (",".join(_columns(rims)) + "\n").encode()
 
 
 def law_names(sweep: Sweep) -> list[str]:
@@ -58,14 +80,18 @@ def parameters(sweep: Sweep) -> str:
         "laws_counted_on_sides": sweep.spaces[0].sides,
         "laws": law_names(sweep),
     }
-    return json.dumps(record, indent=2) + "\n"
+    if not (own := records_of(sweep.spaces)):
+        return json.dumps(record, indent=2) + "\n"
+    # On one line, since a line to each number would bury the rest.
+    text = json.dumps(record | {"version": WITH_SPACES}, indent=2)
+    return f'{text[:-2]},\n  "own_spaces": {json.dumps(own, separators=(",", ":"))}\n}}\n'
 
 
 def _cell(text: str) -> str:
     return f'"{text}"' if "," in text else text
 
 
-def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row]) -> bytes:
+def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row], rims: bool) -> bytes:
     """Formatted by hand, in half the time that the csv module takes."""
     lines = []
     rows_per_law = len(sweep.densities) * sweep.soups
@@ -74,9 +100,11 @@ def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row]) -> bytes:
         if not space_and_law or number % rows_per_law == 0:
             space_and_law = f"{write_query(universe.space.link_fields())},{_cell(str(universe.law))}"
         cycle = "," if result.period is None else f"{result.period},{result.transient}"
+        shares = ",," if result.activity is None else f"{result.score},{result.activity},{result.population}"
+        rim = _RIM_CELLS[result.reached_rim] if rims else ""
         lines.append(
-            f"{_cell(universe.link)},{result.kind},{cycle},{result.score},{result.activity},{result.population},"
-            f"{space_and_law},{universe.start.density},{number % sweep.soups},{sweep.gens},{VERSION}\n"
+            f"{_cell(universe.link)},{result.kind},{cycle},{shares},"
+            f"{space_and_law},{universe.start.density},{number % sweep.soups},{rim}{sweep.gens},{VERSION}\n"
         )
     return "".join(lines).encode()
 
@@ -90,7 +118,7 @@ def is_whole_line(line: bytes, universe: Universe, gens: int) -> bool:
     )
 
 
-def convert_to_parquet(source: Path, target: Path, recorded: str) -> None:
+def convert_to_parquet(source: Path, target: Path, recorded: str, rims: bool = False) -> None:
     """A row group at a time. The groups depend only on the CSV's bytes, so the file does too."""
     import pyarrow
     import pyarrow.csv
@@ -100,14 +128,15 @@ def convert_to_parquet(source: Path, target: Path, recorded: str) -> None:
         str: pyarrow.string(),
         int: pyarrow.int64(),
         float: pyarrow.float64(),
+        bool: pyarrow.bool_(),
     }
-    schema = pyarrow.schema({name: types[kind] for name, kind in COLUMNS.items()}, {FORMAT: recorded})
+    schema = pyarrow.schema({name: types[kind] for name, kind in _columns(rims).items()}, {FORMAT: recorded})
     typed = pyarrow.csv.ConvertOptions(column_types=schema)
     with (
         source.open("rb") as lines,
         pyarrow.parquet.ParquetWriter(target, schema, compression="zstd") as writer,
     ):
-        header = lines.readline()
+        names = lines.readline()
         # Arrow's own streaming reader runs dozens of blocks ahead, which would make memory grow with the file.
         while block := lines.read(_ROW_GROUP_BYTES) + lines.readline():
-            writer.write_table(pyarrow.csv.read_csv(io.BytesIO(header + block), convert_options=typed))
+            writer.write_table(pyarrow.csv.read_csv(io.BytesIO(names + block), convert_options=typed))

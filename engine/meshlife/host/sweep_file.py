@@ -10,12 +10,13 @@ from meshlife.base.errors import MeshlifeError, blaming, quoted, require_whole
 from meshlife.base.streams import require_seed
 from meshlife.host.fields import Table, listed, numbers, parse_toml, require_fields, texts
 from meshlife.host.files import read_text, reading
+from meshlife.host.own_spaces import read_space_at
 from meshlife.laws import Law
 from meshlife.laws.law import MAX_RADIUS
-from meshlife.laws.rule import Rule, usual_size
-from meshlife.laws.spelling import split_rules
+from meshlife.laws.rule import MAX_RULE_RADIUS, MAX_STATES, Rule, usual_size
+from meshlife.laws.spelling import Spelling, split_rules
 from meshlife.searching.sweep import Sweep
-from meshlife.spaces import Space, Voronoi, read_space
+from meshlife.spaces import Space, Voronoi, family_of, read_space
 from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
 from meshlife.universes import links
 
@@ -24,6 +25,7 @@ MAX_SPACES = 10_000
 MAX_LAWS = 100_000
 
 _TOP_FIELDS = ("version", "gens", "soups", "densities", "spaces", "laws")
+_ENDING_FIELDS = ("states", "radius", "exact")
 _MOST_REPEATS = 200  # in a row, after which a sample is taken to have run out of new laws
 
 Item = TypeVar("Item")
@@ -37,20 +39,24 @@ def _pair(name: str, value: object) -> list[Any]:
     return value
 
 
-def _spaces(table: Table) -> Iterator[Space]:
+def _spaces(table: Table, folder: Path) -> Iterator[Space]:
     if "grids" in table:
         _require_fields(table, ("grids",))
         for text in texts("grids", table["grids"]):
             with blaming("grids"):
-                space = read_space({"g": "".join(text.split())})
-                if space.unbounded:
-                    raise MeshlifeError(
-                        "The plane has no score, activity or population, so it cannot be swept."
-                    )
-                yield space
+                yield read_space({"g": "".join(text.split())})
+        return
+    if "files" in table:
+        _require_fields(table, ("files",), ("touching",))
+        for name in texts("files", table["files"]):
+            space = read_space_at(folder / name)
+            if "touching" in table:
+                with blaming("touching"):
+                    space = family_of(space).adjusted(space, "touching", str(table["touching"]))
+            yield space
         return
     if not table.keys() & {"meshes", "sites", "relax"}:
-        _require_fields(table, (), ("meshes", "sites", "relax", "grids"))
+        _require_fields(table, (), ("meshes", "sites", "relax", "grids", "files"))
     _require_fields(table, ("meshes",), ("sites", "relax"))
     seeds = [require_seed("A seed in meshes", seed) for seed in texts("meshes", table["meshes"])]
     sites = numbers("sites", table.get("sites", Voronoi.sites), MIN_SITES, MAX_SITES)
@@ -58,8 +64,13 @@ def _spaces(table: Table) -> Iterator[Space]:
     yield from (Voronoi(*parts) for parts in product(seeds, sites, relax))
 
 
-def _counting_sides(spaces: Sequence[Space]) -> int:
-    """A sweep has one list of laws, and a count is another band on six sides than on eight."""
+def _counting_sides(spaces: Sequence[Space]) -> tuple[int, int | None]:
+    """The sides up to which counts go, and those on which they are read: None where every count is exact.
+
+    A sweep has one list of laws, and a count is another band on six sides than on eight.
+    """
+    if all(space.counting.meaning == "exact" for space in spaces):
+        return max(space.sides for space in spaces), None
     sides, *others = {space.sides for space in spaces}
     if others:
         raise MeshlifeError(
@@ -67,7 +78,16 @@ def _counting_sides(spaces: Sequence[Space]) -> int:
             "meshes and hexagonal grids (6 sides), and the spaces differ in their sides. "
             "Make two sweeps, or give bands (b and s)."
         )
-    return sides
+    return sides, sides
+
+
+def _endings(table: Table) -> tuple[str, int]:
+    """What follows the counts of each rule that a table makes, and the rules' radius."""
+    states = require_whole("states", table.get("states", 2), 2, MAX_STATES)
+    radius = require_whole("radius", table.get("radius", 1), 1, MAX_RULE_RADIUS)
+    if not isinstance(exact := table.get("exact", False), bool):
+        raise MeshlifeError(f"exact is {quoted(exact)}, but must be true or false, without quotes.")
+    return Spelling((), (), states, radius, exact).endings, radius
 
 
 def _rings(table: Table) -> list[int]:
@@ -81,7 +101,7 @@ def _rings(table: Table) -> list[int]:
 def _listed_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
     layered = "rings" in table or "thresholds" in table
     _require_fields(table, ("rules", "rings", "thresholds") if layered else ("rules",))
-    sides, rings = _counting_sides(spaces), _rings(table)
+    (sides, read_on), rings = _counting_sides(spaces), _rings(table)
     choices = [
         numbers(f"thresholds for radius {radius}", value, 0, usual_size(radius, sides))
         for radius, value in zip(
@@ -95,7 +115,7 @@ def _listed_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
                 "without them, it is one rule."
             )
         with blaming("rules"):
-            yield from (Law.parse(text, sides, rings, thresholds) for thresholds in product(*choices))
+            yield from (Law.parse(text, read_on, rings, thresholds) for thresholds in product(*choices))
 
 
 def _runs_of_counts(name: str, table: object, sides: int) -> list[range]:
@@ -114,12 +134,12 @@ def _runs_of_counts(name: str, table: object, sides: int) -> list[range]:
 
 
 def _ranged_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
-    _require_fields(table, ("birth", "survival"))
-    sides = _counting_sides(spaces)
-    for birth, survival in product(
-        *(_runs_of_counts(row, table[row], sides) for row in ("birth", "survival"))
-    ):
-        yield Law((Rule.from_counts(birth, survival, sides),))
+    _require_fields(table, ("birth", "survival"), _ENDING_FIELDS)
+    (sides, read_on), (endings, radius) = _counting_sides(spaces), _endings(table)
+    blank = Rule.parse(f"B/S{endings}", read_on)
+    rows = (_runs_of_counts(row, table[row], usual_size(radius, sides)) for row in ("birth", "survival"))
+    for birth, survival in product(*rows):
+        yield Law((blank.with_counts(birth, survival, read_on),))
 
 
 def _band_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
@@ -129,11 +149,13 @@ def _band_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
 
 
 def _sampled_laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
-    _require_fields(table, ("sample", "seed"), ("rings",))
+    _require_fields(table, ("sample", "seed"), ("rings", *_ENDING_FIELDS))
     wanted = require_whole("sample", table["sample"], 1, MAX_LAWS)
     stream = f"sweep:{require_seed('seed', table['seed'])}"
-    sides, rings = _counting_sides(spaces), _rings(table)
-    blank = Law.parse(",".join(["B/S"] * (len(rings) + 1)), sides, rings, [0] * len(rings))
+    (sides, read_on), rings = _counting_sides(spaces), _rings(table)
+    blank = Law.parse(
+        ",".join([f"B/S{_endings(table)[0]}"] * (len(rings) + 1)), read_on, rings, [0] * len(rings)
+    )
     seen: set[Law] = set()
     last_new = 0
     for roll in count():
@@ -166,7 +188,9 @@ def _laws(table: Table, spaces: Sequence[Space]) -> Iterator[Law]:
             f"It has {quoted(', '.join(table) or 'no field')}, but needs one of these: {ways}."
         )
     # What fits the smallest space of a kind fits them all.
-    largest_first = sorted(spaces, key=lambda space: -min(space.shape))
+    largest_first = sorted(
+        spaces, key=lambda space: -min(space.lattice.columns, space.lattice.rows) if space.lattice else 0
+    )
     tightest = {space.counting: space for space in largest_first}.values()
     for law in reader(table, spaces):
         for space in tightest:
@@ -189,10 +213,11 @@ def _read_tables(
     return tuple(dict.fromkeys(items))
 
 
-def parse_sweep(text: str) -> Sweep:
+def parse_sweep(text: str, folder: Path = Path()) -> Sweep:
+    """The files that it names are looked for in `folder`."""
     document = parse_toml(text, VERSION)
     _require_fields(document, ("spaces", "laws"), _TOP_FIELDS[:4])
-    spaces = _read_tables("spaces", document["spaces"], _spaces, MAX_SPACES)
+    spaces = _read_tables("spaces", document["spaces"], lambda table: _spaces(table, folder), MAX_SPACES)
     return Sweep(
         spaces,
         _read_tables("laws", document["laws"], lambda table: _laws(table, spaces), MAX_LAWS),
@@ -204,4 +229,4 @@ def parse_sweep(text: str) -> Sweep:
 
 def read_sweep_file(path: Path) -> Sweep:
     with reading(path):
-        return parse_sweep(read_text(path))
+        return parse_sweep(read_text(path), path.parent)

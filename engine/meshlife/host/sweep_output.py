@@ -62,7 +62,8 @@ class SweepOutput:
         self._folder = unfinished_folder(path)
         self._rows = self._folder / "rows"
         self._record = self._folder / "parameters.json"
-        self._final_record = _beside(path, ".parameters.json")
+        self._final_record = results.parameters_beside(path)
+        self._header = results.header(results.has_rims(sweep))
         self._parameters = results.parameters(sweep)
         self.done = 0
         self.finished = False
@@ -79,7 +80,7 @@ class SweepOutput:
                 self._read_progress()
                 yield
             finally:
-                if not self._rows.exists() or self._rows.stat().st_size <= len(results.HEADER):
+                if not self._rows.exists() or self._rows.stat().st_size <= len(self._header):
                     self._remove_folder()
 
     def _remove_folder(self) -> None:
@@ -124,9 +125,9 @@ class SweepOutput:
     def _keep_whole_rows(self) -> None:
         with self._rows.open("a+b") as file:
             file.seek(0)
-            if file.readline() != results.HEADER:
+            if file.readline() != self._header:
                 file.truncate(0)
-                file.write(results.HEADER)
+                file.write(self._header)
                 return
             length = file.tell()
             for line, universe in zip(file, _universes(self._sweep), strict=False):
@@ -154,7 +155,7 @@ class SweepOutput:
         self._require_replaceable()
         if results.is_parquet(self._path):
             draft = self._folder / "draft"
-            results.convert_to_parquet(self._rows, draft, self._parameters)
+            results.convert_to_parquet(self._rows, draft, self._parameters, results.has_rims(self._sweep))
             move_into_place(draft, self._path)
             self._rows.unlink()
         else:

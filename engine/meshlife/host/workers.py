@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.base.jobs import finish, portion
-from meshlife.host.results import csv_lines
+from meshlife.host.results import csv_lines, has_rims
 from meshlife.searching.sweep import Sweep
 
 if TYPE_CHECKING:
@@ -62,9 +62,9 @@ def _give_up_if_stopping(_share: float) -> None:
         raise InterruptedError
 
 
-def _measure_piece(sweep: Sweep, rows: range) -> bytes:
+def _measure_piece(sweep: Sweep, rows: range, rims: bool) -> bytes:
     with _kernel_lock:
-        return csv_lines(sweep, rows, finish(sweep.measuring(rows), _give_up_if_stopping))
+        return csv_lines(sweep, rows, finish(sweep.measuring(rows), _give_up_if_stopping), rims)
 
 
 def _start_worker(stop: "Connection") -> None:
@@ -151,7 +151,12 @@ def _measured_in_pool(
     while True:
         for piece in islice(pieces, max(0, _PIECES_A_WORKER * pool.size() - len(pending))):
             with _ctrl_c_postponed():
-                pending.append((len(piece), pool.executor.submit(_measure_piece, *_narrowed(sweep, piece))))
+                pending.append(
+                    (
+                        len(piece),
+                        pool.executor.submit(_measure_piece, *_narrowed(sweep, piece), has_rims(sweep)),
+                    )
+                )
         if not pending:
             return
         rows, oldest = pending[0]
@@ -174,7 +179,7 @@ def measured_lines(
     if scheduler is None and len(first_pieces) < 2:
         for rows in chain(first_pieces, pieces):
             job = portion(sweep.measuring(rows), rows.start, rows.stop)
-            yield csv_lines(sweep, rows, finish(job, report))
+            yield csv_lines(sweep, rows, finish(job, report), has_rims(sweep))
     elif first_pieces:
         with _local_pool(len(first_pieces)) if scheduler is None else _dask_pool(scheduler) as pool:
             yield from _measured_in_pool(sweep, first, pool, report)

@@ -3,14 +3,18 @@
 from meshlife.base import limits, streams
 from meshlife.drawing import svg
 from meshlife.drawing.markup import Markup, table
-from meshlife.formats import collection, patterns
+from meshlife.formats import collection, patterns, space_files
 from meshlife.host import files, images, sweep_file
-from meshlife.laws import law
+from meshlife.kernels import plane_stepper
+from meshlife.laws import law, rule
 from meshlife.measuring import ships
 from meshlife.page import description, hunts
 from meshlife.page.calls import exporting
-from meshlife.searching import hunt, sweep
-from meshlife.spaces import grid
+from meshlife.running import run
+from meshlife.searching import census, hunt, plane_soups, sweep
+from meshlife.spaces import grid, lattice
+from meshlife.spaces.own import graph, polygons
+from meshlife.spaces.own import space as own
 from meshlife.spaces.tilings.aperiodic.space import MIN_TILES
 from meshlife.spaces.tilings.periodic.space import MAX_REPEATS, MIN_REPEATS
 from meshlife.spaces.tilings.space import MAX_TILES
@@ -29,15 +33,26 @@ def limits_table() -> Markup:
     rows = {
         "Sites of a mesh": f"{MIN_SITES} to {MAX_SITES:,}",
         "Lloyd iterations": f"0 to {MAX_RELAX}",
-        "Side of a grid or a pattern": f"{grid.MIN_SIDE} to {grid.MAX_SIDE:,}; more than twice a gate’s radius",
         "Tiles of an aperiodic tiling": f"{MIN_TILES} to {MAX_TILES:,}",
         "Side of a periodic tiling": f"{MIN_REPEATS} to {MAX_REPEATS:,} repeats; {MAX_TILES:,} tiles in all",
+        "Side of a torus": f"{grid.MIN_SIDE} to {grid.MAX_SIDE:,}; more than twice the law’s widest radius",
+        "The plane": f"{lattice.MAX_COORDINATE:,} cells each way from the origin",
+        "Cells that are not dead": f"{limits.MAX_PLANE_CELLS:,}, in a pattern file or on the plane",
+        "Spread on the plane": f"{plane_stepper.MAX_TILES:,} of the small rectangles in which it is stored",
+        "Box round a pattern, as an array": f"{run.MAX_BOX_CELLS:,} cells",
+        "Your own space": f"{own.MAX_CELLS:,} cells, {polygons.MAX_CORNERS:,} corners, {graph.MAX_EDGES:,} edges",
+        "A space’s file": f"{space_files.MAX_CHARACTERS:,} characters",
+        "States of a rule": f"2 to {rule.MAX_STATES}",
+        "Radius of a rule": f"1 to {rule.MAX_RULE_RADIUS} on grids; elsewhere, to {law.MAX_RADIUS}",
         "Radius of a gate": f"1 to {law.MAX_RADIUS}",
         "Seed": f"1 to {streams.MAX_SEED_LENGTH} characters",
         "Generation, or horizon": f"{limits.MAX_GENERATIONS:,}",
         "Link that is read": f"{query.MAX_LINK_LENGTH:,} characters",
         "Link that the page shares": f"{description.LONGEST_SHARED_LINK:,} characters; a larger drawing goes in a file",
-        "Pattern file": f"{patterns.MAX_CHARACTERS:,} characters; {patterns.plaintext.MAX_LINES:,} lines of Life 1.05",
+        "Pattern file": f"{patterns.MAX_CHARACTERS:,} characters",
+        "Plaintext or Life 1.05": f"{patterns.plaintext.MAX_LINES:,} lines",
+        "Plaintext that is written": f"{grid.MAX_SIDE:,} cells a side",
+        "Apgcode": f"{patterns.apgcodes.MAX_LENGTH:,} characters",
         "Collection, or shelf": f"{collection.MAX_SPECIMENS:,} specimens, {collection.MAX_CHARACTERS:,} characters",
         "Text file on the command line": f"{files.MAX_TEXT_BYTES // _MEGABYTE} MB",
         "File opened in the page": f"{PAGE_FILE_MEGABYTES} MB",
@@ -50,6 +65,7 @@ def limits_table() -> Markup:
         "Undo": f"{PAGE_UNDO_STEPS} steps; fewer of very large drawings",
         "Period of a spaceship": f"{ships.LONGEST_SHIP}, unless it laps the torus within the horizon",
         "Hunt": f"{hunt.MAX_TRIES:,} tries; {hunts.MAX_PAGE_TRIES:,} in the page",
+        "Census": f"{census.MAX_SOUPS:,} soups; on the plane, each may grow by {plane_soups.MAX_GROWTH:,} cells",
         "Sweep": f"{sweep_file.MAX_SPACES:,} spaces, {sweep_file.MAX_LAWS:,} laws, {sweep.MAX_SOUPS:,} soups",
         "Sweep of a site": f"{source.MAX_TRAJECTORIES:,} trajectories, {source.MAX_LAWS:,} laws",
         "Collection of a site": f"{source.MAX_CARDS} specimens",

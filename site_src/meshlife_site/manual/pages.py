@@ -15,10 +15,13 @@ from markdown.extensions.toc import slugify_unicode
 
 from meshlife.base.errors import MeshlifeError, blaming, printable, quoted
 from meshlife.drawing.markup import Markup
+from meshlife.formats.patterns import pattern_text, read_pattern
 from meshlife.host.files import reading, real_path
+from meshlife.universes.query import PAGE_KEYS, read_query, write_query
 from meshlife_site.manual.embeds import Embeds
 from meshlife_site.source import MAX_FILE_BYTES, Source, authored, require_ordinary_file
 
+_PATTERN_FILE = re.compile(r"([^?=]+\.(?:rle|cells|life?|txt|gz))(?:\?(.+))?", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _BUILT_FILES = ("index.html", "licences.txt")
 _PAGE_HEADING = 3  # the site's title and the tab's come first
@@ -139,6 +142,8 @@ class Manual:
             image.replace_with(self._embeds.value(unquote(argument)))
         elif kind in self._embeds.blocks:
             _as_row_of_figures(image.parent)
+            if file := _PATTERN_FILE.fullmatch(argument):
+                argument = self._link_of_pattern(page, unquote(file[1]), file[2])
             image.replace_with(PreformattedString(self._embeds.blocks[kind](argument, caption)))
         elif not _SCHEME.match(address):
             image["src"] = self._local_file(page, unquote(address))
@@ -155,7 +160,19 @@ class Manual:
         beside, at_top = page.path.parent / name, self._folder / name
         return at_top if os.path.lexists(at_top) and not os.path.lexists(beside) else beside
 
+    def _link_of_pattern(self, page: Page, name: str, link: str | None) -> str:
+        """A file's universe, changed and shown as the keys after it say."""
+        keys = read_query(link, strict=True) if link else {}
+        path, content = self._read(page, name)
+        with blaming(path):
+            universe = read_pattern(pattern_text(content)).universe_with(keys)
+        return write_query(universe.fields | {key: keys[key] for key in PAGE_KEYS if key in keys})
+
     def _local_file(self, page: Page, name: str) -> str:
+        path, content = self._read(page, name)
+        return quote(self._embeds.album.add(content, f"/{path.name}"))
+
+    def _read(self, page: Page, name: str) -> tuple[Path, bytes]:
         path = self._locate(page, name)
         if not real_path(path).is_relative_to(real_path(self._folder)):
             raise MeshlifeError("It lies outside the site's folder. Copy it in.")
@@ -163,7 +180,7 @@ class Manual:
             require_ordinary_file(path)
             if path.stat().st_size > MAX_FILE_BYTES:
                 raise MeshlifeError(f"A page's files are limited to {MAX_FILE_BYTES // 1_000_000} MB each.")
-            return quote(self._embeds.album.add(path.read_bytes(), f"/{path.name}"))
+            return path, path.read_bytes()
 
 
 def _as_row_of_figures(paragraph: Tag | None) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from meshlife.base.errors import MeshlifeError
+from meshlife.base.keys import Keys
 from meshlife.formats.patterns.setting import Setting
 from meshlife.formats.patterns.shape import Shape
 from meshlife.laws import Law
@@ -73,12 +74,16 @@ class Pattern:
 
         A universe as `onto` replaces both. A link replaces only what it names.
         """
-        setting = self.setting
-        if isinstance(onto, str):
-            setting = setting.with_keys(read_query(onto))
-        elif onto is not None:
-            require_universe(onto)
-            setting = setting.moved(onto.space, onto.law)
+        if onto is None or isinstance(onto, str):
+            return self.universe_with({} if onto is None else read_query(onto))
+        require_universe(onto)
+        return self._universe(self.setting.moved(onto.space, onto.law))
+
+    def universe_with(self, keys: Keys) -> Universe:
+        """The same, for a link's keys."""
+        return self._universe(self.setting.with_keys(keys) if keys else self.setting)
+
+    def _universe(self, setting: Setting) -> Universe:
         space, law, background = setting.space, setting.law, setting.background_at(self.generation)
         self.shape_under(law)
         field = (

@@ -1,0 +1,103 @@
+"""Where a command's universe comes from: a link, a pattern file, a collection or a space's file."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.keys import Keys, refuse_together
+from meshlife.cli.options import FILE
+from meshlife.formats.collection import Specimen, read_collection
+from meshlife.formats.patterns import pattern_text, read_pattern
+from meshlife.host.files import read_bytes, reading
+from meshlife.host.own_spaces import read_space_at
+from meshlife.spaces import Space
+from meshlife.universes.links import read_start
+from meshlife.universes.permalink import Permalink
+from meshlife.universes.query import PAGE_KEYS, read_query, write_query
+from meshlife.universes.universe import Universe
+
+
+class Source(NamedTuple):
+    universe: Universe
+    keys: Keys  # of the link, as it was given
+    files: dict[str, Path]  # that were read, by their option
+    first_generation: int | None = None  # a pattern file's Gen=; None without such a file
+
+    @property
+    def shown(self) -> tuple[int, str]:
+        """The link's generation, and its view as it is spelled, which for damage includes the flipped cell."""
+        shown = {key: self.keys[key] for key in PAGE_KEYS if key in self.keys}
+        permalink = Permalink.of(write_query(self.universe.space.link_fields() | shown))
+        return permalink.generation, self.keys.get("view", permalink.view)
+
+    @property
+    def soups(self) -> Universe:
+        """For commands that draw soups. A pattern file gives them its space and law, and the link their seed."""
+        space, law = self.universe.space, self.universe.law
+        return (
+            self.universe
+            if self.first_generation is None
+            else Universe(space, law, read_start(self.keys, space))
+        )
+
+
+def _chosen(specimens: list[Specimen], name: str | None) -> Specimen:
+    matches = [specimen for specimen in specimens if name in {None, specimen.name}]
+    if len(matches) != 1:
+        names = ", ".join(quoted(specimen.name) for specimen in specimens[:20]) or "none"
+        raise MeshlifeError(f"Choose one specimen with --specimen NAME. This collection has {names}.")
+    return matches[0]
+
+
+def _on_space(keys: Keys, space: Space, path: Path) -> Keys:
+    own = space.link_fields()["g"]
+    if keys.get("g", own).lower().removesuffix(":edges") != own:
+        raise MeshlifeError(f"g is {quoted(keys['g'])}, but {path} is the space {own}. Leave out g.")
+    refuse_together({**keys, "--space": str(path)}, "--space", ("m", "n", "r"), "they name two spaces")
+    return {"g": own, **keys}
+
+
+def _read(link: str | None, pattern: Path | None, name: str | None, space_file: Path | None) -> Source:
+    keys: Keys = {} if link is None else read_query(link)
+    files = {option: path for option, path in (("--pattern", pattern), ("--space", space_file)) if path}
+    if space_file:
+        space = read_space_at(space_file)  # which is at hand for as long as it is held
+        keys = _on_space(keys, space, space_file)
+    if pattern:
+        with reading(pattern):
+            text = pattern_text(read_bytes(pattern))
+            if text.lstrip().startswith("{"):
+                if link is not None or space_file:
+                    raise MeshlifeError("A collection has its own links. Leave out LINK and --space.")
+                specimen = _chosen(read_collection(text), name)
+                return Source(specimen.universe, read_query(specimen.link), files)
+            if name is None:
+                read = read_pattern(text)
+                return Source(read.universe_with(keys), keys, files, read.generation)
+    if name is not None:
+        raise MeshlifeError("--specimen needs a collection file as --pattern.")
+    if link is None and not space_file:
+        raise click.UsageError("Give a LINK, a --pattern or a --space.")
+    return Source(Universe.from_fields(keys), keys, files)
+
+
+def takes_link(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command LINK and the options that go with it, as one first argument, a `Source`."""
+
+    @click.argument("link", required=False)
+    @click.option(
+        "--pattern", type=FILE, help="A pattern file, or a collection. LINK changes only what it names."
+    )
+    @click.option("--specimen", metavar="NAME", help="Which one, if the collection has several.")
+    @click.option("--space", type=FILE, help="A space of your own: GeoJSON, a CSV of points or an edge list.")
+    @wraps(command)
+    def with_source(
+        link: str | None, pattern: Path | None, specimen: str | None, space: Path | None, **options: Any
+    ) -> None:
+        command(_read(link, pattern, specimen, space), **options)
+
+    return with_source
