@@ -189,7 +189,7 @@ def test_an_embed_takes_a_pattern_file_and_keys_that_change_it(folder):
         f"?{pattern_universe(text).link}",
     ]
     folder.write("pages/a row.rle", "[M2]")
-    with pytest.raises(MeshlifeError, match="a row.rle: This is a Macrocell"):
+    with pytest.raises(MeshlifeError, match=r"a row\.rle: This is a Macrocell"):
         folder.render()
 
 
