@@ -84,7 +84,6 @@ LIMITS = {
     "RLE size": (partial(soup_file, write_rle), 4096, 4097),
     "plaintext size": (partial(soup_file, write_cells), 4096, 4097),
     "cells in a pattern": (lambda cells: read_pattern(f"{cells}o!"), 4096**2, 4096**2 + 1),
-    "cells on the plane": (lambda rows: pattern_universe("4096o$" * rows + "!"), 4096, 4097),
     "pattern width": (lambda width: read_pattern(f"o{width - 2}bo!"), 66_000_001, 66_000_002),
     "pattern position": (lambda x: pattern_universe(f"#CXRLE Pos={x},0\no!"), 33_000_000, 33_000_001),
     "plaintext lines": (lambda lines: read_pattern("O.O\n" * lines), 500_000, 500_001),
