@@ -45,15 +45,13 @@ class EscapeWatch:
 
     def _transient(self, settled: Settled, seen_at: int) -> Job[int]:
         """Goes back for as long as the field was what its objects, run backwards, would have made."""
-        history, stepper = self._history, self._history.stepper
+        history, stepper, earlier = self._history, self._history.stepper, settled.backwards()
         for end in range(seen_at, 0, -_GENERATIONS_AT_ONCE):
             begin = max(0, end - _GENERATIONS_AT_ONCE)
             first = yield from history.state_at(begin)
             states = [first, *history.following(first, begin, end - begin - 1)]
             for generation, state in reversed(list(enumerate(states, begin))):
-                cells, values = settled.after(generation - seen_at)
-                order, (there, found) = np.argsort(cells), stepper.unpack(state).occupied()
-                if not (np.array_equal(cells[order], there) and np.array_equal(values[order], found)):
+                if not all(map(np.array_equal, next(earlier), stepper.unpack(state).occupied())):
                     return generation + 1
                 yield 1
         return 0

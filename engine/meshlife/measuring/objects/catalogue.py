@@ -9,7 +9,7 @@ from meshlife.base.arrays import Bytes, Floats, Indices, ranges
 from meshlife.base.jobs import Job, portion
 from meshlife.kernels import Stepper
 from meshlife.measuring.objects.codes import Species, apgcode_body, digests
-from meshlife.measuring.objects.film import MAX_ENTRIES, Film
+from meshlife.measuring.objects.film import MAX_WORK, Film, most_entries
 from meshlife.measuring.objects.splitting import split
 from meshlife.measuring.ships import Ship
 from meshlife.spaces import Field, Lattice
@@ -68,7 +68,7 @@ class Catalogue:
         if len(self._known.get(background, ())) > _REMEMBERED:
             del self._known[background]
         known = self._known.setdefault(background, {})
-        fitting = MAX_ENTRIES * 8 // longest
+        fitting = 8 * most_entries(self._stepper) // longest
         new = [shape for shape in dict.fromkeys(shapes) if shape not in known and len(shape) <= fitting]
         while new:
             sizes = np.cumsum(list(map(len, new)))
@@ -115,8 +115,8 @@ class Catalogue:
                         for at, of, ends in frames
                     ]
                     returns[shape] = _Return(phases, int(cells[starts[index]] - anchor))
-            # What has grown this much has a film too long to keep.
-            if not waiting.any() or sum(len(each[0]) for each in frames) > 4 * MAX_ENTRIES:
+            # Shapes that grow this much are not coming back.
+            if not waiting.any() or sum(len(each[0]) for each in frames) > 4 * MAX_WORK:
                 break
             frames.append((cells, states, starts))
             yield generation / longest

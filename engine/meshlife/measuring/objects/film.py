@@ -7,11 +7,18 @@ from functools import cached_property
 import numpy as np
 
 from meshlife.base.arrays import Bytes, Indices, positions
+from meshlife.kernels import Stepper
 from meshlife.laws import NEIGHBOURS
+from meshlife.laws.rule import usual_size
 from meshlife.spaces import Rows
 
-MAX_ENTRIES = 4_000_000
-"""In one cluster's film: its cells times its generations."""
+MAX_WORK = 2_000_000
+"""For one cluster: its cells, times its generations, times the cells within reach of each."""
+
+
+def most_entries(stepper: Stepper) -> int:
+    """In one cluster's film."""
+    return MAX_WORK // usual_size(stepper.law.reach, stepper.space.sides)
 
 
 @dataclass(frozen=True, eq=False)

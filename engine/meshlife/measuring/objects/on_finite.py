@@ -1,23 +1,23 @@
 """The objects of fields that have entered their cycles, on a finite space."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from meshlife.base.arrays import Bytes, Cells, Indices, positions, ranges, run_starts
-from meshlife.base.jobs import Job, finish
+from meshlife.base.jobs import Job, finish, portion
 from meshlife.kernels import Stepper, stepper_for
 from meshlife.laws import Count
 from meshlife.measuring.objects.catalogue import Catalogue, shapes_of
 from meshlife.measuring.objects.codes import Species, digests
 from meshlife.measuring.objects.components import sharing
-from meshlife.measuring.objects.film import MAX_ENTRIES, Film
+from meshlife.measuring.objects.film import Film, most_entries
 from meshlife.measuring.objects.found import Cycling, Found
 from meshlife.measuring.objects.splitting import split
 from meshlife.measuring.ships import LONGEST_SHIP, Ship, translation
 from meshlife.spaces import Field, Plane
 
-_ENTRIES_AT_ONCE = 100_000
 _REMEMBERED = 200_000
 
 Cluster = bytes
@@ -34,6 +34,12 @@ def _unpacked(clusters: Sequence[Cluster]) -> tuple[Indices, Bytes, Indices]:
     )
 
 
+def _groups(sizes: list[int], most: int) -> list[list[int]]:
+    """Runs of indices whose sizes add up to about so much."""
+    totals = np.cumsum(sizes, dtype=np.int64) // max(1, most)
+    return [run.tolist() for run in np.split(np.arange(len(sizes)), np.flatnonzero(run_starts(totals)))[1:]]
+
+
 class Splitter:
     """For one law on one space. It remembers the clusters that it has split."""
 
@@ -41,6 +47,7 @@ class Splitter:
         self._space, self._law = space, law = stepper.space, stepper.law
         # Under a law that fills an empty field, nothing can be alone, and a whole field is one object.
         self._keeps_empty = stepper.advance(stepper.empty) == stepper.empty
+        self._most_entries = most_entries(stepper)
         self._known: dict[Cluster, list[Found] | None] = {}
         self._catalogue: Catalogue | None = None
         if space.lattice and self._keeps_empty:
@@ -48,7 +55,22 @@ class Splitter:
             self._catalogue = Catalogue(finish(stepper_for(plane, law)))
 
     def objects(self, fields: Sequence[Cycling]) -> Job[list[list[Found] | None]]:
-        """None for a field with a cluster whose film would be too long."""
+        """None for a field that has too many cells, or a cluster whose film would be too long."""
+        found: list[list[Found] | None] = [None] * len(fields)
+        fitting = [
+            index for index, field in enumerate(fields) if len(field.envelope) <= 4 * self._most_entries
+        ]
+        for group in _groups([len(fields[index].envelope) for index in fitting], self._most_entries):
+            job = self._objects([fields[fitting[each]] for each in group])
+            for each, objects in zip(
+                group,
+                (yield from portion(job, group[0] / len(fitting), (group[-1] + 1) / len(fitting))),
+                strict=True,
+            ):
+                found[fitting[each]] = objects
+        return found
+
+    def _objects(self, fields: Sequence[Cycling]) -> Job[list[list[Found] | None]]:
         if len(self._known) > _REMEMBERED:
             self._known.clear()
         clusters, owners = self._clusters(fields)
@@ -57,14 +79,11 @@ class Splitter:
         while new:
             # Most clusters have short periods, so only the rest are run for longer.
             self._known |= {
-                cluster: None for cluster in new if len(cluster) // 8 * (limit // 4 + 1) > MAX_ENTRIES
+                cluster: None for cluster in new if len(cluster) // 8 * limit > self._most_entries
             }
             new = [cluster for cluster in new if cluster not in self._known]
-            batches = (
-                np.cumsum([len(cluster) // 8 * limit for cluster in new], dtype=np.int64) // _ENTRIES_AT_ONCE
-            )
-            for batch in np.split(np.arange(len(new)), np.flatnonzero(run_starts(batches)))[1:]:
-                yield from self._learning([new[index] for index in batch.tolist()], limit)
+            for group in _groups([len(cluster) // 8 * limit for cluster in new], self._most_entries // 2):
+                yield from portion(self._learning([new[index] for index in group], limit), 0, 0)
                 yield 1 - len(new) / total
             new, limit = [cluster for cluster in new if cluster not in self._known], 4 * limit
         found: list[list[Found] | None] = [[] for _ in fields]
@@ -194,8 +213,13 @@ class Splitter:
         unrolled = Plane().lattice.cells_at(*places)
         order = np.lexsort((unrolled, owners))
         shapes = shapes_of(unrolled[order], states[order], lengths)
-        cycles = yield from self._catalogue.cycles(shapes, 0, min(int(periods.max()), LONGEST_SHIP))
-        room = sides.ravel() - 2 * self._law.reach
+        room, firsts = sides.ravel() - 2 * self._law.reach, np.cumsum(lengths) - lengths
+        small = (np.maximum.reduceat(places.T, firsts) - np.minimum.reduceat(places.T, firsts) < room).all(
+            axis=1
+        )
+        job = self._catalogue.cycles(list(compress(shapes, small)), 0, min(int(periods.max()), LONGEST_SHIP))
+        known = iter((yield from job))
+        cycles = [next(known) if each else None for each in small]
         fits = {
             id(cycle): cycle and len(cycle.objects) == 1 and (np.ptp(cycle.bounds, axis=0) < room).all()
             for cycle in cycles

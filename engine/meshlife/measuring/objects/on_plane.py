@@ -5,7 +5,10 @@ a cluster, so each cluster runs through the window as it would alone. If each co
 so for ever, unless two meet; and that their boxes never do is a matter of straight lines.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import count
 from math import fsum, lcm
 from typing import NamedTuple
 
@@ -24,6 +27,7 @@ INTERVAL = 60
 _LONGEST = 256
 _FIRST_LONG_LOOK = 128 * INTERVAL
 _MARGIN = 1e-6
+_PAIRS_AT_ONCE = 200_000
 
 
 def windows(generation: int, horizon: int, steady_looks: int) -> tuple[int, ...]:
@@ -63,14 +67,25 @@ class Settled(NamedTuple):
             for species, places in cycle.objects
         ]
 
-    def after(self, generations: int) -> tuple[Indices, Bytes]:
-        """Its cells, in no order, and their states so many generations later or earlier, if nothing ever met."""
-        cells, states = [], []
+    def backwards(self) -> Iterator[tuple[Indices, Bytes]]:
+        """Its rising cells and their states in each earlier generation, if nothing had ever met."""
+        by_period = defaultdict(list)
         for cycle, anchor in zip(self.cycles, self.anchors, strict=True):
-            laps, phase = divmod(generations, len(cycle.phases))
-            cells.append(cycle.phases[phase][0] + (anchor + laps * cycle.shift))
-            states.append(cycle.phases[phase][1])
-        return np.concatenate(cells), np.concatenate(states)
+            by_period[len(cycle.phases)].append((cycle, anchor))
+
+        @cache
+        def phase(period: int, time: int) -> tuple[Indices, Indices]:
+            """The cells, times 256, plus their states; and what a cycle adds to those."""
+            parts = [(*cycle.phases[time], anchor, cycle.shift) for cycle, anchor in by_period[period]]
+            packed = np.concatenate([(cells + anchor) << 8 | states for cells, states, anchor, _ in parts])
+            return packed, np.array([shift << 8 for *_, shift in parts], np.int64).repeat(
+                [len(each[0]) for each in parts]
+            )
+
+        for time in count(-1, -1):
+            moved = ((phase(period, time % period), time // period) for period in by_period)
+            packed = np.sort(np.concatenate([cells + laps * shifts for (cells, shifts), laps in moved]))
+            yield packed >> 8, packed.astype(np.uint8)
 
 
 def _may_meet(
@@ -85,17 +100,20 @@ def _may_meet(
         np.array([len(cycle.phases) for cycle in cycles]),
     )
     bounds = np.array([cycle.bounds for cycle in cycles]) + places[:, None]
-    starts, ends = owners.searchsorted(owners[movers]), owners.searchsorted(owners[movers], "right")
-    one, other = movers.repeat(ends - starts), ranges(starts, ends - starts)
-    closing = velocities[one] - velocities[other]
-    # Along each axis, they are near while the one's displacement lies between these.
-    least = bounds[other, 0] - bounds[one, 1] - distance - _MARGIN
-    most = bounds[other, 1] - bounds[one, 0] + distance + _MARGIN
-    times = np.stack([least, most]) / np.where(closing == 0, 1e-30, closing)
-    meets: Cells = np.maximum(times.min(axis=0).max(axis=1), 0) <= times.max(axis=0).min(axis=1)
-    # Those that keep pace have been through all their phases together in the window.
-    meets &= (one != other) & (closing.any(axis=1) | (np.lcm(periods[one], periods[other]) > window))
-    return owners[one[meets]]
+    meeting = []
+    for some in np.array_split(movers, len(movers) * int(np.bincount(owners).max()) // _PAIRS_AT_ONCE + 1):
+        starts, ends = owners.searchsorted(owners[some]), owners.searchsorted(owners[some], "right")
+        one, other = some.repeat(ends - starts), ranges(starts, ends - starts)
+        closing = velocities[one] - velocities[other]
+        # Along each axis, they are near while the one's displacement lies between these.
+        least = bounds[other, 0] - bounds[one, 1] - distance - _MARGIN
+        most = bounds[other, 1] - bounds[one, 0] + distance + _MARGIN
+        times = np.stack([least, most]) / np.where(closing == 0, 1e-30, closing)
+        meets: Cells = np.maximum(times.min(axis=0).max(axis=1), 0) <= times.max(axis=0).min(axis=1)
+        # Those that keep pace have been through all their phases together in the window.
+        meets &= (one != other) & (closing.any(axis=1) | (np.lcm(periods[one], periods[other]) > window))
+        meeting.append(owners[one[meets]])
+    return np.concatenate(meeting)
 
 
 def settling(
