@@ -10,7 +10,7 @@ import pytest
 import meshlife as library
 import meshlife_site
 from meshlife.cli import group
-from meshlife.host.results import header
+from meshlife.host.results import Layout
 
 DOCS = Path(meshlife_site.__file__).parent / "content/docs"
 PAGES = {
@@ -62,10 +62,14 @@ def test_universes_and_runs_draw_themselves_for_jupyter():
 @pytest.mark.parametrize("last", ["unsettled,,", "long cycle,504,7"])
 def test_the_dataframe_calls_read_numbers_however_many_rows_are_unsettled(last):
     cycles = ["unsettled,,"] * 1000 + ["long cycle,90,7"] * last.startswith("long") + [last]
-    rows = (f"m=a,{cycle},0.0,0.1,0.1,m=a,B3/S23,180,0,600,1\n" for cycle in cycles)
-    Path("orchid.csv").write_text(header().decode() + "".join(rows))
+    rows = (
+        f"m=a,{cycle},0.0,0.1,0.1,{'' if cycle.endswith(',') else 2.5},m=a,B3/S23,180,0,600,2\n"
+        for cycle in cycles
+    )
+    Path("orchid.csv").write_text(Layout(2, rims=False).header.decode() + "".join(rows))
     names = {}
     exec(re.search(r"```python\n(.*?)```", PAGES["80-sweeps.md"], re.DOTALL)[1], names)
     assert names["table"]["period"].dtype.is_integer()
+    assert names["table"]["ash"].dtype.is_float()
     assert names["results"].period.dtype.kind == "f"
     assert names["table"]["period"].max() == (504 if "504" in last else None)

@@ -49,13 +49,31 @@ def test_both_formats_load_without_options_and_agree(fresh):
 def test_both_formats_record_the_parameters_and_version(fresh):
     beside = json.loads(Path("results.csv.parameters.json").read_text())
     assert beside == json.loads(pyarrow.parquet.read_metadata("results.parquet").metadata[b"meshlife-sweep"])
-    assert (beside["version"], beside["gens"], beside["densities"]) == (1, 120, [280, 500])
+    assert (beside["version"], beside["gens"], beside["densities"]) == (2, 120, [280, 500])
     assert beside["laws"][:2] == ["B345/S1234", "b=400-900 s=300-800"]
 
 
-def test_the_parameters_are_written_as_in_version_1_so_that_its_unfinished_sweeps_continue(fresh):
-    name = "results.csv.parameters.json"
-    assert Path(name).read_bytes() == (PINNED / name).read_bytes()
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_sweep_begun_in_version_1_is_finished_in_it(meshlife, jobs):
+    rows, record = (PINNED / "results.csv").read_bytes(), "results.csv.parameters.json"
+    Path("results.csv.unfinished").mkdir()
+    Path("results.csv.unfinished/rows").write_bytes(rows[:900])
+    shutil.copy(PINNED / record, "results.csv.unfinished/parameters.json")
+    for expected in ("Continuing", "already holds"):
+        assert (
+            expected in meshlife("sweep", PINNED / "sweep.toml", "--jobs", jobs, "--out", "results.csv").out
+        )
+        assert (Path("results.csv").read_bytes(), Path(record).read_bytes()) == (
+            rows,
+            (PINNED / record).read_bytes(),
+        )
+
+
+def test_version_2_adds_the_ash_to_the_same_rows(fresh):
+    old, new = polars.read_parquet(PINNED / "results.parquet"), polars.read_parquet("results.parquet")
+    polars.testing.assert_frame_equal(new.drop("ash", "version"), old.drop("version"))
+    assert new["ash"].to_list() == [measure(Universe.from_link(link), 120).ash for link in new["link"]]
+    assert new["ash"].null_count() == 16
 
 
 def test_no_seed_can_pass_for_a_formula_or_markup(fresh, rows_of):

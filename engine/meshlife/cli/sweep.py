@@ -51,7 +51,9 @@ def _run_sweep(plan: Sweep, out: Path, jobs: int | None, scheduler: str | None, 
             say(f"Continuing after the {output.done:,} that are done.")
         with (
             progress("Sweeping", len(plan), output.done) as report,
-            closing(measured_lines(plan, output.done, jobs or usable_cores(), scheduler, report)) as lines,
+            closing(
+                measured_lines(plan, output.done, jobs or usable_cores(), scheduler, report, output.layout)
+            ) as lines,
         ):
             output.complete(lines)
     say(f"Wrote {out}.")

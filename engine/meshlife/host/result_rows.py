@@ -11,7 +11,7 @@ from typing import NamedTuple, get_args
 from meshlife.base.errors import MeshlifeError, quoted, require_version
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.host.files import read_text, reading
-from meshlife.host.results import FORMAT, VERSION, WITH_SPACES, is_parquet, parameters_beside
+from meshlife.host.results import FORMAT, VERSION, is_parquet, parameters_beside
 from meshlife.measuring.score import Kind
 from meshlife.spaces import Space
 from meshlife.spaces.own.family import spaces_of
@@ -59,8 +59,8 @@ def _share(row: Mapping[str, str], column: str) -> float:
 
 
 def _result_row(row: Mapping[str, str]) -> ResultRow:
-    if "version" in row:
-        require_version(_count(row, "version"), VERSION)
+    if "version" in row and (version := _count(row, "version")) != 1:
+        require_version(version, VERSION)
     link, kind = row["link"].strip(), " ".join(row["kind"].lower().split())
     if not link:
         raise MeshlifeError("link is empty.")
@@ -152,5 +152,5 @@ def read_own_spaces(path: Path) -> Sequence[Space]:
             record = dict(json.loads(text))
         except (TypeError, ValueError):
             raise MeshlifeError("These are not the parameters of a sweep.") from None
-        require_version(record.get("version", WITH_SPACES), WITH_SPACES)
+        require_version(record.get("version", VERSION), VERSION)
         return spaces_of(record.get("own_spaces", {}))

@@ -8,6 +8,7 @@ import io
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from meshlife.laws import TableLaw
 from meshlife.searching.sweep import Row, Sweep
@@ -15,9 +16,8 @@ from meshlife.spaces.own.family import records_of
 from meshlife.universes.query import write_query
 from meshlife.universes.universe import Universe
 
-FORMAT, VERSION = "meshlife-sweep", 1
-WITH_SPACES = 2
-"""The version of parameters that carry one's own spaces. The rows are the same."""
+FORMAT, VERSION = "meshlife-sweep", 2
+"""Version 2 adds the columns ash and reached_rim, and one's own spaces in the parameters."""
 
 _COLUMNS = {
     "link": str,
@@ -27,6 +27,7 @@ _COLUMNS = {
     "score": float,
     "activity": float,
     "population": float,
+    "ash": float,
     "space": str,
     "law": str,
     "density": int,
@@ -49,16 +50,23 @@ def parameters_beside(path: Path) -> Path:
     return path.with_name(f"{path.name}.parameters.json")
 
 
-def has_rims(sweep: Sweep) -> bool:
-    return any(space.has_rim for space in sweep.spaces)
+class Layout(NamedTuple):
+    """Which columns a table has. Version 1 is written only to finish a sweep that was begun in it."""
+
+    version: int
+    rims: bool
+
+    @classmethod
+    def of(cls, sweep: Sweep) -> "Layout":
+        return cls(VERSION, any(space.has_rim for space in sweep.spaces))
+
+    @property
+    def header(self) -> bytes:
+        present = {"ash": self.version > 1, "reached_rim": self.rims}
+        return (",".join(name for name in _COLUMNS if present.get(name, True)) + "\n").encode()
 
 
-def _columns(rims: bool) -> dict[str, type]:
-    return {name: kind for name, kind in _COLUMNS.items() if rims or name != "reached_rim"}
-
-
-def header(rims: bool = False) -> bytes:
-    return (",".join(_columns(rims)) + "\n").encode()
+FIRST_LAYOUT = Layout(1, rims=False)
 
 
 def law_names(sweep: Sweep) -> list[str]:
@@ -67,11 +75,11 @@ def law_names(sweep: Sweep) -> list[str]:
     return [law.name(sides) if isinstance(law, TableLaw) else str(law) for law in sweep.laws]
 
 
-def parameters(sweep: Sweep) -> str:
+def parameters(sweep: Sweep, version: int) -> str:
     """What decides a sweep's rows, as JSON."""
     record = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version,
         "trajectories": len(sweep),
         "gens": sweep.gens,
         "soups": sweep.soups,
@@ -80,10 +88,10 @@ def parameters(sweep: Sweep) -> str:
         "laws_counted_on_sides": sweep.spaces[0].sides,
         "laws": law_names(sweep),
     }
+    text = json.dumps(record, indent=2)
     if not (own := records_of(sweep.spaces)):
-        return json.dumps(record, indent=2) + "\n"
+        return text + "\n"
     # On one line, since a line to each number would bury the rest.
-    text = json.dumps(record | {"version": WITH_SPACES}, indent=2)
     return f'{text[:-2]},\n  "own_spaces": {json.dumps(own, separators=(",", ":"))}\n}}\n'
 
 
@@ -91,7 +99,7 @@ def _cell(text: str) -> str:
     return f'"{text}"' if "," in text else text
 
 
-def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row], rims: bool) -> bytes:
+def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row], layout: Layout) -> bytes:
     """Formatted by hand, in half the time that the csv module takes."""
     lines = []
     rows_per_law = len(sweep.densities) * sweep.soups
@@ -101,24 +109,25 @@ def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row], rims: bool) -> 
             space_and_law = f"{write_query(universe.space.link_fields())},{_cell(str(universe.law))}"
         cycle = "," if result.period is None else f"{result.period},{result.transient}"
         shares = ",," if result.activity is None else f"{result.score},{result.activity},{result.population}"
-        rim = _RIM_CELLS[result.reached_rim] if rims else ""
+        ash = "" if layout.version == 1 else "," if result.ash is None else f"{float(result.ash)},"
+        rim = _RIM_CELLS[result.reached_rim] if layout.rims else ""
         lines.append(
-            f"{_cell(universe.link)},{result.kind},{cycle},{shares},"
-            f"{space_and_law},{universe.start.density},{number % sweep.soups},{rim}{sweep.gens},{VERSION}\n"
+            f"{_cell(universe.link)},{result.kind},{cycle},{shares},{ash}"
+            f"{space_and_law},{universe.start.density},{number % sweep.soups},{rim}{sweep.gens},{layout.version}\n"
         )
     return "".join(lines).encode()
 
 
-def is_whole_line(line: bytes, universe: Universe, gens: int) -> bool:
+def is_whole_line(line: bytes, universe: Universe, gens: int, version: int) -> bool:
     """Whether a line is this universe's, with no part cut off or left blank by a power cut."""
     return (
         line.startswith(f"{_cell(universe.link)},".encode())
-        and line.endswith(f",{gens},{VERSION}\n".encode())
+        and line.endswith(f",{gens},{version}\n".encode())
         and b"\0" not in line
     )
 
 
-def convert_to_parquet(source: Path, target: Path, recorded: str, rims: bool = False) -> None:
+def convert_to_parquet(source: Path, target: Path, recorded: str) -> None:
     """A row group at a time. The groups depend only on the CSV's bytes, so the file does too."""
     import pyarrow
     import pyarrow.csv
@@ -130,13 +139,16 @@ def convert_to_parquet(source: Path, target: Path, recorded: str, rims: bool = F
         float: pyarrow.float64(),
         bool: pyarrow.bool_(),
     }
-    schema = pyarrow.schema({name: types[kind] for name, kind in _columns(rims).items()}, {FORMAT: recorded})
+    with source.open("rb") as lines:
+        names = lines.readline()
+    columns = names.decode().rstrip().split(",")
+    schema = pyarrow.schema({name: types[_COLUMNS[name]] for name in columns}, {FORMAT: recorded})
     typed = pyarrow.csv.ConvertOptions(column_types=schema)
     with (
         source.open("rb") as lines,
         pyarrow.parquet.ParquetWriter(target, schema, compression="zstd") as writer,
     ):
-        names = lines.readline()
+        lines.seek(len(names))
         # Arrow's own streaming reader runs dozens of blocks ahead, which would make memory grow with the file.
         while block := lines.read(_ROW_GROUP_BYTES) + lines.readline():
             writer.write_table(pyarrow.csv.read_csv(io.BytesIO(names + block), convert_options=typed))

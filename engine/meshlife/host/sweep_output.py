@@ -63,10 +63,12 @@ class SweepOutput:
         self._rows = self._folder / "rows"
         self._record = self._folder / "parameters.json"
         self._final_record = results.parameters_beside(path)
-        self._header = results.header(results.has_rims(sweep))
-        self._parameters = results.parameters(sweep)
+        self._use(results.Layout.of(sweep))
         self.done = 0
         self.finished = False
+
+    def _use(self, layout: results.Layout) -> None:
+        self.layout, self._parameters = layout, results.parameters(self._sweep, layout.version)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -80,7 +82,7 @@ class SweepOutput:
                 self._read_progress()
                 yield
             finally:
-                if not self._rows.exists() or self._rows.stat().st_size <= len(self._header):
+                if not self._rows.exists() or self._rows.stat().st_size <= len(self.layout.header):
                     self._remove_folder()
 
     def _remove_folder(self) -> None:
@@ -94,8 +96,13 @@ class SweepOutput:
         self.finished = not self._overwrite and has_content(self._path) and self._holds_this_sweep()
         if self.finished:
             self.done = len(self._sweep)
+            with self._path.open("rb") as file:
+                if file.readline(1000) == results.FIRST_LAYOUT.header:
+                    self._use(results.FIRST_LAYOUT)
             self._write_final_record()  # the file may have been moved here alone
             return
+        if self._rows.exists() and holds(self._record, results.parameters(self._sweep, 1).encode()):
+            self._use(results.FIRST_LAYOUT)
         self._require_replaceable()
         if not self._is_our_record(self._record):
             if self._rows.exists() and not self._overwrite:
@@ -125,13 +132,13 @@ class SweepOutput:
     def _keep_whole_rows(self) -> None:
         with self._rows.open("a+b") as file:
             file.seek(0)
-            if file.readline() != self._header:
+            if file.readline() != self.layout.header:
                 file.truncate(0)
-                file.write(self._header)
+                file.write(self.layout.header)
                 return
             length = file.tell()
             for line, universe in zip(file, _universes(self._sweep), strict=False):
-                if not results.is_whole_line(line, universe, self._sweep.gens):
+                if not results.is_whole_line(line, universe, self._sweep.gens, self.layout.version):
                     break
                 length += len(line)
                 self.done += 1
@@ -155,7 +162,7 @@ class SweepOutput:
         self._require_replaceable()
         if results.is_parquet(self._path):
             draft = self._folder / "draft"
-            results.convert_to_parquet(self._rows, draft, self._parameters, results.has_rims(self._sweep))
+            results.convert_to_parquet(self._rows, draft, self._parameters)
             move_into_place(draft, self._path)
             self._rows.unlink()
         else:

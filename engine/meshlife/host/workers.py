@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.base.jobs import finish, portion
-from meshlife.host.results import csv_lines, has_rims
+from meshlife.host.results import Layout, csv_lines
 from meshlife.searching.sweep import Sweep
 
 if TYPE_CHECKING:
@@ -62,9 +62,9 @@ def _give_up_if_stopping(_share: float) -> None:
         raise InterruptedError
 
 
-def _measure_piece(sweep: Sweep, rows: range, rims: bool) -> bytes:
+def _measure_piece(sweep: Sweep, rows: range, layout: Layout) -> bytes:
     with _kernel_lock:
-        return csv_lines(sweep, rows, finish(sweep.measuring(rows), _give_up_if_stopping), rims)
+        return csv_lines(sweep, rows, finish(sweep.measuring(rows), _give_up_if_stopping), layout)
 
 
 def _start_worker(stop: "Connection") -> None:
@@ -141,7 +141,7 @@ def _dask_pool(address: str) -> Iterator[WorkerPool]:
 
 
 def _measured_in_pool(
-    sweep: Sweep, first: int, pool: WorkerPool, report: Callable[[float], object]
+    sweep: Sweep, first: int, pool: WorkerPool, report: Callable[[float], object], layout: Layout
 ) -> Iterator[bytes]:
     from concurrent.futures import wait
 
@@ -151,12 +151,8 @@ def _measured_in_pool(
     while True:
         for piece in islice(pieces, max(0, _PIECES_A_WORKER * pool.size() - len(pending))):
             with _ctrl_c_postponed():
-                pending.append(
-                    (
-                        len(piece),
-                        pool.executor.submit(_measure_piece, *_narrowed(sweep, piece), has_rims(sweep)),
-                    )
-                )
+                measuring = pool.executor.submit(_measure_piece, *_narrowed(sweep, piece), layout)
+                pending.append((len(piece), measuring))
         if not pending:
             return
         rows, oldest = pending[0]
@@ -169,9 +165,15 @@ def _measured_in_pool(
 
 
 def measured_lines(
-    sweep: Sweep, first: int, jobs: int, scheduler: str | None, report: Callable[[float], object]
+    sweep: Sweep,
+    first: int,
+    jobs: int,
+    scheduler: str | None,
+    report: Callable[[float], object],
+    layout: Layout | None = None,
 ) -> Generator[bytes, None, None]:
     """CSV lines from row `first` on, a piece at a time. `report` is told how many rows are done."""
+    layout = layout or Layout.of(sweep)
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_WINDOWS_WORKERS)
     pieces = _pieces(sweep, first, jobs)
@@ -179,7 +181,7 @@ def measured_lines(
     if scheduler is None and len(first_pieces) < 2:
         for rows in chain(first_pieces, pieces):
             job = portion(sweep.measuring(rows), rows.start, rows.stop)
-            yield csv_lines(sweep, rows, finish(job, report), has_rims(sweep))
+            yield csv_lines(sweep, rows, finish(job, report), layout)
     elif first_pieces:
         with _local_pool(len(first_pieces)) if scheduler is None else _dask_pool(scheduler) as pool:
-            yield from _measured_in_pool(sweep, first, pool, report)
+            yield from _measured_in_pool(sweep, first, pool, report, layout)

@@ -14,8 +14,10 @@ _USUAL_LIVING = "Oo*"
 _LIVING = _USUAL_LIVING + "Xx#@+10█■●⬛"
 _MARK = f"[{re.escape(_DEAD + _LIVING)}]"
 _FIRST_ROW = re.compile(rf"\s*+(?:[.*]|[\[\s]*+{_MARK}(?:{_MARK}|[ ,;\[\]])*+$)", re.MULTILINE)
-_SEPARATED_ROW = re.compile(rf"[\[ ]*+(?:{_MARK}(?:[ ,;]++{_MARK})*+)?[\],; ]*+")
-_COMMENT = re.compile(r" *+(?:!|#[-#._·,; ]*+[^\n]).*+")
+_SEPARATED_ROW = re.compile(rf"[\[ ]*+(?:{_MARK}(?:(?: *+[,;] *+| ++){_MARK})*+)?[\],; ]*+")
+# A spreadsheet's error, such as #N/A, is no comment.
+_COMMENT = re.compile(r" *+(?:!|#(?![A-Z/0]++[!?]?[,;])[-#._·,; ]*+[^\n]).*+")
+_DECIMALS = re.compile(r"(?<![0-9.])([01])\.0*+(?:[eE]\+?0++)?(?![0-9.])")
 _COMMENTS = re.compile(rf"\A(?:\s*+{_COMMENT.pattern})*+")
 
 
@@ -45,8 +47,12 @@ def _without_separators(rows: list[str]) -> list[str]:
             "This is not a known format: its lines may be rows of two cells, or each cell's x and y. "
             "For rows, take out the spaces. For x and y, put “#Life 1.06” on the first line."
         )
-    drawing = re.sub(r"\A[\[\s]+|[\]\s]+\Z", "", drawing) if "[" in drawing else drawing
-    return drawing.translate(dict.fromkeys(b" ,;[]")).split("\n")
+    rows = drawing.translate(dict.fromkeys(b" ,;[]")).strip().split("\n")
+    if "0" in drawing and "." not in drawing:  # numbers, where an empty line is no row and none is left short
+        rows = [row for row in rows if row]
+        if len(lengths := {len(row) for row in rows}) > 1:
+            raise MeshlifeError(f"The rows of this matrix have from {min(lengths)} to {max(lengths)} cells.")
+    return rows
 
 
 def shape_of_rows(rows: list[str]) -> Shape:
@@ -75,6 +81,8 @@ def shape_of_rows(rows: list[str]) -> Shape:
 
 def read_picture(text: str) -> tuple[Shape, str] | None:
     """The cells and the comment lines, or None if the text is no picture."""
+    if "0." in text and "1." in text and re.fullmatch(r"[01.eE+,;\[\]\s]*+", text):
+        text = _DECIMALS.sub(r"\1", text)  # as numpy prints and saves a matrix
     if not _FIRST_ROW.match(_COMMENTS.sub("", text, count=1)):
         return None
     require_lines(text)

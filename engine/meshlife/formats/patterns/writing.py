@@ -96,9 +96,7 @@ def write_cells(source: Run | Universe, cells: ArrayLike | Field | None = None) 
     """Plaintext: the whole of a torus, or on the plane the box round the cells."""
     setting, field = _contents(source, cells, 0)
     if setting.law.states > 2:
-        raise MeshlifeError(
-            f"Plaintext has two states, but {setting.law} has {setting.law.states}. Write RLE."
-        )
+        raise MeshlifeError(f"Plaintext would lose the dying cells of {setting.law}. Write RLE.")
     comment = write_setting(setting)
     if isinstance(setting.space, Grid):
         picture = field.values.reshape(setting.space.shape)
