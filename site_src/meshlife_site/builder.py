@@ -47,7 +47,9 @@ def _exhibits(folder: Path, opening: str, collection: Collection, gallery: Colle
     album, clips = Album(), Clips()
     cards, compositions = cards_of(collection, album, clips), gallery_of(gallery, album)
     with blaming(f"{folder / SETTINGS}: opening"):
-        return _Exhibits(Opening(Universe.from_link(opening), clips), cards, compositions, album, clips)
+        return _Exhibits(
+            Opening(Universe.from_link(opening), clips, album), cards, compositions, album, clips
+        )
 
 
 def render_site(site: Source) -> Rendering:

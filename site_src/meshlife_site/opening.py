@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from meshlife.base.jobs import finish
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.drawing.anatomy import anatomy
-from meshlife.drawing.colouring import GROUND, LEVEL_COLOURS, Swatch
+from meshlife.drawing.colouring import GROUND, LEVEL_COLOURS, LINE, Swatch
 from meshlife.drawing.player import Player
 from meshlife.drawing.svg import field_svg
 from meshlife.drawing.tiling import TilingData, tiling_of
@@ -24,6 +24,8 @@ from meshlife.searching.hunt import Hunt
 from meshlife.spaces import FAMILIES, Voronoi
 from meshlife.universes.classics import classic
 from meshlife.universes.universe import Universe
+from meshlife_site.space_gallery import space_gallery
+from meshlife_site.thumbnails import Album
 
 _CARD_FRAMES, _OPENING_FRAMES = 24, 96
 _CARD_BYTES, _OPENING_BYTES = 24_000, 70_000
@@ -43,6 +45,7 @@ class BakedExplorer(TypedDict):
     opening: BakedOpening
     families: list[tuple[str, str]]
     ground: str
+    line: str
 
 
 class ClipFrame(TypedDict):
@@ -125,7 +128,7 @@ class Clips:
 class Opening:
     """The first universe, for index.html and for the scripts."""
 
-    def __init__(self, universe: Universe, clips: Clips) -> None:
+    def __init__(self, universe: Universe, clips: Clips, album: Album) -> None:
         clips.tiling_key(universe, exact=True)
         self.universe = describe(universe)
         self.picture = field_svg(universe)
@@ -146,6 +149,7 @@ class Opening:
             home: {title: write_fragment(classic(name)) for name, title in patterns}
             for home, patterns in pattern_groups().items()
         }
+        self.spaces = space_gallery(album)
         self.hunt = Hunt(universe)
         self.limits = {"generations": MAX_GENERATIONS, "tries": MAX_PAGE_TRIES}
 
@@ -154,4 +158,5 @@ class Opening:
             opening=BakedOpening(universe=self.universe, frames=self.frames),
             families=[(family.name, family.title) for family in FAMILIES.values()],
             ground=GROUND,
+            line=LINE,
         )

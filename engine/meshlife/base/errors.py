@@ -17,6 +17,16 @@ class MeshlifeError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show to a person."""
 
 
+class NotAtHandError(MeshlifeError):
+    """A link names one's own space, and the program does not hold it. The one argument is its digest."""
+
+    def __str__(self) -> str:
+        return (
+            f"g is {quoted('own:' + self.args[0])}, a space of someone’s own, which is not at hand. Open the file "
+            "that it was made from, or the collection that this link came in."
+        )
+
+
 @contextmanager
 def blaming(source: object) -> Iterator[None]:
     """Put the name of a file or a field before the message of any error inside."""

@@ -51,10 +51,14 @@ def _neighbourhoods(space: Space) -> Job[Markup]:
         rows.append((radius, usual_size(radius, space.sides), spread, f"{sizes.mean():.1f}"))
         yield radius / MAX_RADIUS
     counted = "every cell" if space.lattice or len(cells) == space.size else f"the first {len(cells):,} cells"
+    thresholds = (
+        "Counts here are exact, so a threshold is the same for every cell."
+        if space.counting.meaning == "exact"
+        else "A threshold is set for the usual size, and scales with each cell’s own."
+    )
     return _section(
         "Neighbourhood sizes",
-        f"The other cells within some steps, counted for {counted}. A threshold is set for the usual size, "
-        "and scales with each cell’s own.",
+        f"The other cells within some steps, counted for {counted}. {thresholds}",
         table(("Radius", "Usual", "Here", "Mean"), rows, class_="compact"),
     )
 

@@ -5,7 +5,7 @@ blue–yellow, which colour-blind people see too.
 """
 
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +14,11 @@ from meshlife.base.arrays import Bytes, Indices
 from meshlife.kernels import State
 from meshlife.running.timeline import Timeline
 from meshlife.spaces import Field
+from meshlife.spaces.geometry import Kinds
 
 GROUND = "#0a0d14"
 DEAD = "#181e2b"
+LINE = "#2b3347"
 LEVEL_COLOURS = ("#4c9aff", "#f0e442", "#d55e00")
 
 _JUST_DIED = "#252c42"
@@ -29,7 +31,7 @@ _SIDES = ("#7a5cff", "#3a6fe0", "#56b4e9", "#59637a", "#e69f00", "#d55e00", "#cc
 _FEWEST_SIDES, _MOST_SIDES = 3, 10
 _FADING = ("#fff3c4", "#ffb04e", "#e2607a", "#8a4fc0", "#3b4296", "#242b52")
 _MOST_FADES = 48
-_TINTS = (DEAD, "#232a44", "#172c33", "#2b2238", "#2a2a2a")
+_TINTS = (DEAD, "#17303a", "#30223a", "#302c27", "#1c3026")  # none like a cell that has just died
 
 
 class Swatch(NamedTuple):
@@ -119,6 +121,11 @@ def side_groups(degrees: Indices) -> Colouring:
         for group, (sides, colour) in enumerate(enumerate(_SIDES, _FEWEST_SIDES))
     ]
     return Colouring(groups, legend)
+
+
+def kind_groups(kinds: Kinds) -> Colouring:
+    """Tiles by their kind, alive or not."""
+    return Colouring(kinds.numbers, list(map(Swatch, kinds.names, cycle(_DISTINCT))))
 
 
 def period_groups(cell_periods: Indices, cells: Indices | None = None) -> Colouring:

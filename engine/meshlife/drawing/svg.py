@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Cells, Indices
+from meshlife.base.arrays import Bytes, Cells, Indices, ranges
 from meshlife.base.errors import MeshlifeError
-from meshlife.drawing.colouring import DEAD, GROUND, Colouring, usual_colouring
+from meshlife.drawing.colouring import DEAD, GROUND, LINE, Colouring, usual_colouring
 from meshlife.drawing.framing import Framing, box_round
 from meshlife.drawing.markup import Markup, tag
 from meshlife.running.timeline import Timeline
@@ -57,10 +57,24 @@ def _outlines(geometry: Geometry, box: Rectangle, cells: Indices, classes: Bytes
     moves = points - np.roll(points, 1, axis=0)
     moves[starts] = points[starts]
     numbers = list(map(str, moves.ravel().tolist()))
+    if geometry.bridges is not None:
+        # The pen is lifted over a bridge, so that each ring is a path of its own.
+        moved_to = np.isin(ranges(geometry.starts[cells[which]], lengths) - 1, geometry.bridges)
+        moved_to[starts] = False
+        for corner in np.flatnonzero(moved_to).tolist():
+            numbers[2 * corner] = f"m{numbers[2 * corner]}"
     stretches = pairwise([*(2 * starts).tolist(), len(numbers)])
     for group, (start, end) in zip(classes[which].tolist(), stretches, strict=True):
-        steps = " ".join(numbers[start + 2 : end]).replace(" -", "-")
+        steps = " ".join(numbers[start + 2 : end]).replace(" -", "-").replace(" m", "m")
         yield group, f"M{numbers[start]} {numbers[start + 1]}l{steps}z"
+
+
+def _lines(geometry: Geometry, scale: float) -> Markup | None:
+    if geometry.lines is None:
+        return None
+    ends = np.rint(geometry.centres[geometry.lines] * scale).astype(np.int64).reshape(-1, 4)
+    path = "".join("M{} {} {} {}".format(*each) for each in ends.tolist())
+    return tag("path", d=path, stroke=LINE, stroke_width=_UNITS_TO_A_CELL // 16)
 
 
 def _shapes(framing: Framing, colouring: Colouring, drawn: Cells, outlined: bool) -> tuple[float, Shapes]:
@@ -103,6 +117,7 @@ def framed_svg(framing: Framing, colouring: Colouring, label: str) -> Markup:
     return tag(
         "svg",
         tag("rect", width=across, height=down, fill=background),
+        _lines(geometry, scale),
         tag(
             "g",
             (tag("path", d="".join(path), fill=colour) for colour, path in sorted(paths.items())),

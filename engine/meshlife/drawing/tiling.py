@@ -25,6 +25,8 @@ class TilingData(TypedDict):
     centres: NDArray[np.float32]
     extent: tuple[float, float] | None
     repeats: RepeatsData | None
+    bridges: NDArray[np.int32] | None
+    lines: NDArray[np.int32] | None
 
 
 def tiling_of(space: Space) -> TilingData:
@@ -42,4 +44,6 @@ def tiling_of_geometry(geometry: Geometry) -> TilingData:
         centres=geometry.centres.astype(np.float32).ravel(),
         extent=geometry.extent,
         repeats=repeats,
+        bridges=None if geometry.bridges is None else geometry.bridges.astype(np.int32),
+        lines=None if geometry.lines is None else geometry.lines.astype(np.int32).ravel(),
     )

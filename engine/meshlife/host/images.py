@@ -4,10 +4,10 @@ from io import BytesIO
 from typing import BinaryIO, NamedTuple
 
 import numpy as np
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 
 from meshlife.base.errors import MeshlifeError
-from meshlife.drawing.colouring import GROUND, Colouring
+from meshlife.drawing.colouring import GROUND, LINE, Colouring
 from meshlife.drawing.framing import Framing, box_round
 from meshlife.drawing.pixel_map import NO_CELL, pixel_map
 from meshlife.spaces.geometry import Geometry, Rectangle
@@ -21,6 +21,7 @@ _SHRUNK_FROM, _SHRUNK_SIDE = 4096, 1024  # the longer side of a picture of the p
 _OUTLINED_FROM = 8  # pixels to a cell
 _SAMPLES = 3  # across a pixel, where edges are smoothed
 _PALETTE = 256
+_ON_A_LINE = NO_CELL - 1
 _LONGEST_DELAY = 65_535  # hundredths of a second
 
 
@@ -62,15 +63,25 @@ class Canvas:
             for _ in range(samples - 1):
                 gaps = gaps[:-1, :-1] | gaps[1:, :-1] | gaps[:-1, 1:]
             self._owners[gaps] = NO_CELL
+        if (lines := framing.geometry.lines) is not None:
+            mask = Image.new("1", (width, height))
+            pen, ends = (
+                ImageDraw.Draw(mask),
+                (framing.geometry.centres[lines] - (left, top)) * (width / across),
+            )
+            for line in ends.reshape(-1, 4).tolist():
+                pen.line(line, 1, samples)
+            self._owners[np.asarray(mask) & (self._owners == NO_CELL)] = _ON_A_LINE
 
     def painted(self, colouring: Colouring) -> Image.Image:
-        colours = [*(swatch.colour for swatch in colouring.legend), GROUND][:_PALETTE]
+        colours = [*(swatch.colour for swatch in colouring.legend), GROUND, LINE][:_PALETTE]
         if self._framing.is_shrunk:
             pixels = self._framing.specks(colouring)
         else:
-            # `NO_CELL` picks the last entry. Where the legend fills the palette, gaps take the dead cells' colour.
-            ground = np.uint8(len(colouring.legend) % _PALETTE)
-            pixels = np.append(self._framing.classes(colouring), ground)[self._owners]
+            # `_ON_A_LINE` and `NO_CELL` pick the last two entries. With a full palette, they look like dead cells.
+            ground = len(colouring.legend)
+            beyond = np.array([each * (each < _PALETTE) for each in (ground + 1, ground)], np.uint8)
+            pixels = np.append(self._framing.classes(colouring), beyond)[self._owners]
         image = Image.fromarray(pixels)
         image.putpalette(bytes.fromhex("".join(colours).replace("#", "")))
         return image

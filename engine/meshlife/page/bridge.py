@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.base.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError, NotAtHandError
 
 SLICE_SECONDS = 0.010
 #: Those that JavaScript has a typed array of plain numbers for.
@@ -120,6 +120,8 @@ class Bridge:
 def _failure(number: int, error: Exception) -> Message:
     if isinstance(error, LinkNeededError):
         return encode({"number": number, "error": "The engine needs the whole link.", "link_needed": True})
+    if isinstance(error, NotAtHandError):
+        return encode({"number": number, "error": str(error), "space_needed": error.args[0]})
     if isinstance(error, MeshlifeError):
         return encode({"number": number, "error": str(error)})
     if isinstance(error, MemoryError):

@@ -8,17 +8,23 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from meshlife.base.controls import Control
+from meshlife.base.wording import listed
 from meshlife.drawing import law_tables, layer_figures
 from meshlife.laws import DensityLayers, TableLaw
+from meshlife.laws.rule import usual_size
 from meshlife.page.hunts import HuntSubject, hunt_subject
 from meshlife.page.players import key_of
 from meshlife.page.settings import soup_controls, start_kinds
-from meshlife.spaces import Space, Voronoi, family_of
+from meshlife.spaces import AperiodicTiling, Space, Voronoi, family_of
+from meshlife.spaces.own.space import OwnSpace
+from meshlife.spaces.tilings.space import Tiling
 from meshlife.universes.classics import CLASSICS
 from meshlife.universes.universe import Universe
 
 LONGEST_SHARED_LINK = 6000
 """Static hosts refuse an address of more than about 8,000 characters."""
+
+_MOST_BUTTONS = 27  # for a row of counts
 
 
 class FormControl(TypedDict):
@@ -33,24 +39,35 @@ class FormControl(TypedDict):
 
 
 class SpaceDescription(TypedDict):
-    """`key` is equal for equal spaces. `relaxations` counts the iterations that can be replayed."""
+    """`key` is equal for equal spaces. `relaxations` counts the iterations that can be replayed.
+
+    `lattice` names a grid's cells, `exhibit` is the space's place in the gallery, and `digest` names one's own.
+    """
 
     key: str
     family: str
     description: str
     surface: str
     sides: int
-    lattice: bool
+    lattice: Literal["square", "hexagonal"] | None
+    exhibit: str
+    digest: str | None
     relaxations: int | None
+    inflates: bool
     controls: list[FormControl]
 
 
 class RuleDescription(TypedDict):
-    """`rows` are the counts for birth and survival. Those `offered` get a button each; a wide rule has none."""
+    """`rows` are the counts for birth and survival. Those `offered` get a button each.
+
+    A rule of too many counts offers none. Its rows are typed as `ranges`, of counts up to about `most`.
+    """
 
     notation: str
     rows: Sequence[Sequence[int]]
     offered: list[int]
+    ranges: list[str]
+    most: int
     unreachable: list[int]
     in_shares: bool
     warning: str
@@ -93,15 +110,24 @@ def _form_control(control: Control) -> FormControl:
     )
 
 
+def exhibit_of(space: Space) -> str:
+    """The same for spaces that differ only in size, seed or way of being neighbours."""
+    name = family_of(space).name
+    return f"{name} plane" if space.unbounded else space.name if isinstance(space, Tiling) else name
+
+
 def _space(space: Space) -> SpaceDescription:
     family = family_of(space)
     return SpaceDescription(
         key=repr(space),
         family=family.name,
         description=space.description,
-        surface="unbounded" if space.unbounded else "bounded" if space.has_rim else "toroidal",
+        surface="unbounded" if space.unbounded else "toroidal" if space.require_geometry().repeats else "bounded",
         sides=space.sides,
-        lattice=space.lattice is not None,
+        lattice=None if space.lattice is None else "hexagonal" if space.lattice.hexagonal else "square",
+        exhibit=exhibit_of(space),
+        digest=space.source.digest if isinstance(space, OwnSpace) else None,
+        inflates=isinstance(space, AperiodicTiling),
         relaxations=space.relax if isinstance(space, Voronoi) else None,
         controls=list(map(_form_control, family.controls(space))),
     )
@@ -121,7 +147,12 @@ def _rules(law: TableLaw, space: Space) -> list[RuleDescription]:
         RuleDescription(
             notation=rule.notation(sides),
             rows=rule.counts(most),
-            offered=list(range(most + 1)) if rule.radius == 1 else [],
+            offered=list(range(most + 1)) if rule.radius == 1 and most < _MOST_BUTTONS else [],
+            ranges=[
+                listed(count for low, high in row for count in range(low, high + 1))
+                for row in rule.spelling(sides)[:2]
+            ],
+            most=most if rule.radius == 1 else usual_size(rule.radius, sides),
             unreachable=[count for count in range(sides + 1) if count not in reachable],
             in_shares=space.counting.meaning == "shares" and not rule.exact,
             warning=warning,
@@ -161,7 +192,7 @@ def _start(universe: Universe) -> StartDescription:
         description=f"{titles[start.kind]}{details}{', painted' if start.flips else ''}",
         kind=start.kind,
         kinds=[(kind, title) for kind, title in titles.items() if kind not in CLASSICS],
-        patterns=pattern_groups() if universe.space.lattice else {},
+        patterns=pattern_groups(),
         seed=seed,
         density=density,
     )

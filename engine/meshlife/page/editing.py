@@ -1,14 +1,15 @@
-"""Drawing on a field, and moving pieces of it. A picture is a state for each cell of a box."""
+"""Drawing on a field, and moving pieces of it. A piece is a `Shape`, so on the plane its size costs nothing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from meshlife.base.arrays import Bytes, Indices
 from meshlife.base.errors import MeshlifeError
+from meshlife.formats.patterns.shape import Shape
 from meshlife.spaces import Box, Field, Lattice, Space
-from meshlife.spaces.grid import MAX_SIDE
 
 Symmetry: TypeAlias = Literal["rotate", "mirror", "flip"]
 
@@ -19,17 +20,14 @@ def lattice_of(space: Space) -> Lattice:
     return space.lattice
 
 
-def box_round(x: int, y: int, picture: Bytes) -> Box:
-    height, width = picture.shape
-    return Box(x - width // 2, y - height // 2, width, height)
+def box_round(x: int, y: int, shape: Shape) -> Box:
+    return Box(x - shape.width // 2, y - shape.height // 2, shape.width, shape.height)
 
 
 def require_fit(lattice: Lattice, box: Box) -> None:
-    columns, rows = min(lattice.columns, MAX_SIDE), min(lattice.rows, MAX_SIDE)
-    if box.width > columns or box.height > rows:
-        room = "the limit" if lattice.unbounded else "a grid"
+    if box.width > lattice.columns or box.height > lattice.rows:
         raise MeshlifeError(
-            f"A pattern of {box.width} × {box.height} does not fit {room} of {columns} × {rows}."
+            f"A pattern of {box.width} × {box.height} does not fit a grid of {lattice.columns} × {lattice.rows}."
         )
 
 
@@ -39,44 +37,57 @@ def brushed(space: Space, centres: Sequence[int], radius: int) -> Indices:
     return np.concatenate([cells, space.within(cells, radius).cells]) if radius and len(cells) else cells
 
 
-def transformed(picture: Bytes, symmetry: Symmetry, lattice: Lattice) -> Bytes:
-    matrix = np.array(lattice.symmetries[symmetry])
-    rows, columns = picture.nonzero()
-    occupied = matrix @ np.array([columns, rows])
+def _framed(x: Indices, y: Indices, states: Bytes, frame: Box) -> Shape:
+    """Some cells, with the dead margins that a box round them has."""
+    shape, box = Shape.of_cells(x - frame.x, y - frame.y, states)
+    return replace(shape, width=frame.width, height=frame.height, x=shape.x + box.x, y=shape.y + box.y)
+
+
+def transformed(shape: Shape, symmetry: Symmetry, lattice: Lattice) -> Shape:
+    matrix, (*places, states) = np.array(lattice.symmetries[symmetry], np.int64), shape.cells()
+    x, y = matrix @ np.array(places)
     # A turned parallelogram is no parallelogram of rows, so on hexagons the occupied cells set the size.
-    corners = matrix @ np.array([(0, side - 1) for side in picture.shape[::-1]])
-    frame = occupied if lattice.hexagonal and occupied.size else corners
-    turned = np.zeros((np.ptp(frame, axis=1) + 1)[::-1], np.uint8)
-    turned[tuple((occupied - frame.min(axis=1, keepdims=True))[::-1])] = picture[rows, columns]
-    return turned
+    corners = matrix @ np.array([(0, shape.width - 1), (0, shape.height - 1)])
+    return _framed(x, y, states, Box.round(x, y) if lattice.hexagonal and len(x) else Box.round(*corners))
 
 
-def picture_in(field: Field, lattice: Lattice, box: Box) -> Bytes:
+def shape_in(field: Field, lattice: Lattice, box: Box) -> Shape:
     require_fit(lattice, box)
-    return field.at(lattice.cells_in(box).ravel()).reshape(box.height, box.width)
+    if field.cells is None:
+        return Shape.of_picture(field.at(lattice.cells_in(box).ravel()).reshape(box.height, box.width))
+    cells, states = field.occupied()
+    x, y = lattice.coordinates(cells)
+    inside = (box.x <= x) & (x < box.x + box.width) & (box.y <= y) & (y < box.y + box.height)
+    return _framed(x[inside], y[inside], states[inside], box)
 
 
-def stamped(field: Field, lattice: Lattice, box: Box, picture: Bytes) -> Field:
-    """With a picture's occupied cells added."""
+def _placed(lattice: Lattice, box: Box, shape: Shape) -> tuple[Indices, Bytes]:
     require_fit(lattice, box)
-    rows, columns = picture.nonzero()
-    return field.with_values(lattice.cells_at(box.x + columns, box.y + rows), picture[rows, columns])
+    x, y, states = shape.cells()
+    return lattice.cells_at(x + np.int64(box.x), y + np.int64(box.y)), states
+
+
+def stamped(field: Field, lattice: Lattice, box: Box, shape: Shape) -> Field:
+    """With a shape's cells added."""
+    return field.with_values(*_placed(lattice, box, shape))
 
 
 def cleared(field: Field, lattice: Lattice, box: Box) -> Field:
-    rows, columns = picture_in(field, lattice, box).nonzero()
-    return field.with_values(lattice.cells_at(box.x + columns, box.y + rows), 0)
+    return field.with_values(_placed(lattice, box, shape_in(field, lattice, box))[0], 0)
 
 
 def recentred(cells: Indices, old: Space, new: Space) -> Indices:
-    """The cells of a drawing on a grid of another size, about the same middle."""
+    """The cells of a drawing on another grid: about the same middle or, if an edge would cut it, about its own."""
     source, target = lattice_of(old), lattice_of(new)
-    x, y = source.coordinates(cells)
-    _, _, width, height = Box.round(x, y)
-    if width > target.columns or height > target.rows:
+    x, y = source.coordinates(cells.astype(np.int64))
+    box = Box.round(x, y)
+    if box.width > target.columns or box.height > target.rows:
         raise MeshlifeError(
-            f"The drawing is {width} × {height} and does not fit a grid of "
+            f"The drawing is {box.width} × {box.height} and does not fit a grid of "
             f"{target.columns} × {target.rows}. Erase some of it, or choose another start first."
         )
-    (from_x, from_y), (to_x, to_y) = source.middle, target.middle
-    return target.cells_at(x + to_x - from_x, y + to_y - from_y)
+    left, top = box.x + target.middle[0] - source.middle[0], box.y + target.middle[1] - source.middle[1]
+    whole = 0 <= left <= target.columns - box.width and 0 <= top <= target.rows - box.height
+    if not (whole or target.unbounded):
+        left, top, _, _ = target.centred(box.width, box.height)
+    return target.cells_at(x - box.x + left, y - box.y + top)

@@ -56,7 +56,7 @@ class FrameKeys(TypedDict):
 
 
 class Frame(Colouring):
-    """`reached` is the last generation on the timeline."""
+    """`reached` is the last generation on the timeline. `stopped` says why a later one cannot be shown."""
 
     generation: int
     reached: int
@@ -66,6 +66,7 @@ class Frame(Colouring):
     changed: int
     levels: Sequence[int]
     remark: str
+    stopped: str
     plots: Plots | None
     inspection: CellReport | None
 
@@ -96,6 +97,16 @@ def coloured(
     return player.coloured(generation, {**view, "gens": horizon})
 
 
+def _background_remark(player: Player) -> str:
+    """Under birth on zero, what is drawn as dead on the plane may not be."""
+    timeline, space = player.timeline, player.universe.space
+    if not (space.unbounded and player.universe.law.background_after(0, space.sides)):
+        return ""
+    state = timeline.stepper.background(timeline.state)
+    name = {0: "dead", 1: "alive"}.get(state, f"in state {state}")
+    return f"Shown and counted are the cells that differ from the background, which is {name}."
+
+
 def frame_of(player: Player, generation: int, view: View = USUAL_VIEW, horizon: int = 1) -> Job[Frame]:
     """Without plots or inspection, which most frames do not need."""
     drawn, remark = yield from coloured(player, generation, view, horizon)
@@ -110,7 +121,8 @@ def frame_of(player: Player, generation: int, view: View = USUAL_VIEW, horizon: 
         population=sample.population,
         changed=sample.changed,
         levels=sample.levels,
-        remark=remark,
+        remark=" ".join(filter(None, [remark, _background_remark(player)])),
+        stopped="",
         plots=None,
         inspection=None,
     )

@@ -57,7 +57,7 @@ class Players:
         player = self._kept.get(key)
         if player is None:
             opening = Timeline.opening(self.universe(link), self._history_bytes)
-            player = Player((yield from with_progress(opening, "Building the mesh")))
+            player = Player((yield from with_progress(opening, "Building the space")))
         self.keep(key, player)
         return player
 

@@ -4,20 +4,25 @@ A link holds only what its universe uses, so a change can drop settings that a c
 density, or two levels of a law. The page keeps those in a memory, and passes it to each change.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from meshlife.base.controls import Control, values_with
-from meshlife.base.errors import MeshlifeError
+from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.laws import DensityLayers, Law, PlainLaw, Rule, TableLaw
-from meshlife.page.editing import recentred
-from meshlife.spaces import FAMILIES, Grid, Space, family_of
+from meshlife.laws.rule import MAX_COUNT
+from meshlife.page.editing import lattice_of, recentred
+from meshlife.spaces import FAMILIES, Box, Grid, Space, family_of
+from meshlife.spaces.grid import MAX_SIDE
 from meshlife.universes.classics import CLASSICS
-from meshlife.universes.start import KINDS, Start
+from meshlife.universes.start import KINDS, Start, usual_background
 from meshlife.universes.universe import Universe
 
 DENSITY_LAYERS = Universe(Grid(), DensityLayers.starting(8), Start(density=400))
+
+_LIVELY_DENSITY = 300  # at which the starting rules of the tilings were found
 
 
 class Outcome(NamedTuple):
@@ -45,14 +50,20 @@ def start_kinds(universe: Universe) -> dict[str, str]:
     return titles
 
 
-def _law_slot(sides: int, levels: int) -> str:
-    return f"law of {levels} on {sides}"
+def _habitat(space: Space) -> str:
+    """Equal for spaces between which a law carries over. Exact counts that suit one tiling may not suit the next."""
+    exact = space.counting.meaning == "exact"
+    return f"{space.sides} {family_of(space).starting_rule(space)}" if exact else str(space.sides)
+
+
+def _law_slot(space: Space, levels: int) -> str:
+    return f"law of {levels} on {_habitat(space)}"
 
 
 def remembered(universe: Universe) -> dict[str, str]:
     """For each kind of setting that the universe has, a short link that holds it."""
     space, start = universe.space, replace(universe.start, flips=b"")
-    slots = [family_of(space).name, _law_slot(space.sides, universe.law.levels)]
+    slots = [family_of(space).name, _law_slot(space, universe.law.levels)]
     slots += ["seed"] * start.uses_seed + ["density"] * start.uses_density
     return dict.fromkeys(slots, replace(universe, start=start).link)
 
@@ -61,6 +72,36 @@ def _starting_law(space: Space, layered: bool) -> Law:
     if layered:
         return space.adopt(family_of(space).starting_layers(space))
     return space.adopt(Law.parse(family_of(space).starting_rule(space), space.sides))
+
+
+def first_universe(space: Space) -> Universe:
+    """A soup under which a space that has just been opened looks alive."""
+    return Universe(space, _starting_law(space, layered=False), Start(density=_LIVELY_DENSITY))
+
+
+def _with_room(torus: Grid, drawn: Universe) -> Grid:
+    """Enlarged, if need be, to twice the size of a drawing on the plane."""
+    cells, _ = drawn.first_field().occupied()
+    box = Box.round(*lattice_of(drawn.space).coordinates(cells))
+    if box.width <= torus.width and box.height <= torus.height:
+        return torus
+    width, height = max(torus.width, 2 * box.width), max(torus.height, 2 * box.height)
+    return replace(torus, width=min(width, MAX_SIDE), height=min(height, MAX_SIDE))
+
+
+def _counts_in(text: str) -> list[int]:
+    """The way back from `listed`."""
+    counts: list[int] = []
+    items = re.findall(r"[^\s,;.]+", re.sub(r"\s*(?:[-–]|\.\.)\s*", "-", text))
+    for item in [] if items == ["none"] else items:
+        ends = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", item)
+        if ends is None or not int(ends[1]) <= int(ends[2] or ends[1]) <= MAX_COUNT:
+            raise MeshlifeError(
+                f"{quoted(item)} is neither a count nor a rising range of counts up to {MAX_COUNT:,}. "
+                "Type them as in 34–45, 50."
+            )
+        counts += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+    return counts
 
 
 class Changes:
@@ -92,11 +133,15 @@ class Changes:
         old, law, start = universe.space, universe.law, replace(universe.start, flips=b"")
         if space == old:
             return Outcome(universe)
-        if space.sides != old.sides:
-            earlier = self._recall(_law_slot(space.sides, law.levels))
+        if old.unbounded and isinstance(space, Grid) and universe.start.flips:
+            space = _with_room(space, universe)
+        if _habitat(space) != _habitat(old):
+            if space.counting.meaning == "exact" and start.uses_density:
+                start = replace(start, density=_LIVELY_DENSITY)
+            earlier = self._recall(_law_slot(space, law.levels))
             law = earlier.law if earlier else _starting_law(space, layered=law.levels > 1)
         if (law := space.adopt(law)) != universe.law:
-            remarks.append(f"Cells here count {space.sides} neighbours, so the law is now {law}.")
+            remarks.append(f"Cells here have other neighbours, so the law is now {law}.")
         if start.kind != "soup" and not _suits(start.kind, space):
             remarks.append(f"{KINDS[start.kind]} does not suit this space, so it starts from a soup.")
             start = self._start("soup")
@@ -104,7 +149,7 @@ class Changes:
         # Only columns and rows say where a drawn cell belongs on another space.
         if universe.start.flips and old.lattice and space.lattice:
             same_size = (old.lattice.columns, old.lattice.rows) == (space.lattice.columns, space.lattice.rows)
-            if same_size or not start.uses_seed:
+            if same_size or not start.uses_seed or space.unbounded or old.unbounded:
                 moved = _with_drawing(moved, universe)
         return Outcome(moved, " ".join(remarks))
 
@@ -130,7 +175,7 @@ class Changes:
         space, old = self._universe.space, self._rules(0)
         if layered == (old.levels > 1):
             return Outcome(self._universe)
-        earlier = self._recall(_law_slot(self._sides, DensityLayers.levels if layered else 1))
+        earlier = self._recall(_law_slot(space, DensityLayers.levels if layered else 1))
         law = earlier.law if earlier else _starting_law(space, layered)
         assert isinstance(law, TableLaw)
         rule, replaced = old.rules[0].in_counts(self._sides), law.rules[0]
@@ -151,6 +196,15 @@ class Changes:
                 self._universe, "A row keeps its last count. To empty it, type the rule, as in B2/S."
             )
         return self._with_law(law.with_rule(level, rule.with_counts(counts[0], counts[1], self._sides)))
+
+    def counts(self, level: int, row: int, text: str) -> Outcome:
+        """A whole row, typed as counts and ranges."""
+        law = self._rules(level)
+        rule = law.rules[level]
+        spans = rule.spelling(self._sides)[:2]
+        rows = [[count for low, high in each for count in range(low, high + 1)] for each in spans]
+        rows[row] = _counts_in(text)
+        return self._with_law(law.with_rule(level, rule.with_counts(rows[0], rows[1], self._sides)))
 
     def rule(self, level: int, text: str) -> Outcome:
         if ":" in text or text.rstrip().lower().endswith(("h", "v")):
@@ -174,8 +228,15 @@ class Changes:
             seeded.start.seed if seeded else Start.seed, dense.start.density if dense else Start.density, kind
         )
 
-    def start(self, kind: str) -> Outcome:
-        return Outcome(replace(self._universe, start=self._start(kind)))
+    def start(self, kind: str, keep: bool = False) -> Outcome:
+        """A classic pattern opens where it is what its name says, unless the grid and law are to be kept."""
+        old = self._universe
+        if keep or kind not in CLASSICS:
+            return Outcome(replace(old, start=self._start(kind)))
+        home = Universe.from_link(f"{CLASSICS[kind].home}&start={kind}")
+        if (home.space, home.law) == (old.space, old.law):
+            return Outcome(home)
+        return Outcome(home, f"It opens on the {home.space.description.lower()}, under {home.law}.")
 
     def soup(self, key: str, text: str) -> Outcome:
         """A start that has no use for the value becomes a soup."""
@@ -192,7 +253,8 @@ def _with_drawing(universe: Universe, drawn: Universe) -> Universe:
     if universe.space != drawn.space:
         cells = recentred(cells, drawn.space, universe.space)
     kept = states < universe.law.states
-    return universe.with_field(universe.space.field_of(cells[kept], states[kept]))
+    moved = universe.space.field_of(cells[kept], states[kept])
+    return universe.with_field(replace(moved, background=usual_background(universe.space, universe.law)))
 
 
 def apply(universe: Universe, name: str, values: Mapping[str, object], memory: Mapping[str, str]) -> Outcome:

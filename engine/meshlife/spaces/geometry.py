@@ -68,7 +68,7 @@ def _laps(low: Floats, high: Floats, period: float, start: float, length: float)
 
 @dataclass(frozen=True, eq=False)
 class Geometry:
-    """Simple polygons, convex or not, that do not overlap, with y downwards. Without repeats, polygon k is cell k.
+    """Polygons, convex or not, that do not overlap, with y downwards. Without repeats, polygon k is cell k.
 
     A mesh is all its cells, repeated by the sides of the torus. A grid is one cell, repeated by its steps.
     """
@@ -78,6 +78,9 @@ class Geometry:
     centres: Floats  # (polygons, 2): a point inside each
     extent: tuple[float, float] | None  # from (0, 0), the box that shows every cell; None on the plane
     repeats: Repeats | None = None
+    # A cell of several parts, or with holes, is one closed walk, which crosses each bridge there and back.
+    bridges: Indices | None = None  # the corners from which the next edge is one, and so no outline
+    lines: Indices | None = None  # (lines, 2): cells to join, centre to centre, behind the polygons
 
     def __post_init__(self) -> None:
         if self.repeats and (

@@ -36,6 +36,11 @@ interface Calls {
     update: Progress;
     result: Frame;
   };
+  hold_space: {
+    args: { digest: string; documents: string[] };
+    update: Progress;
+    result: boolean;
+  };
   hunt: {
     args: { link: string; on: "score" | "period" | "transient" | "object-period" | "rarity"; bar: number | null; gens: number; tries: number; roll_rule: boolean; roll_density: boolean };
     update: Progress | TryRows;
@@ -46,13 +51,18 @@ interface Calls {
     update: Progress;
     result: Identification;
   };
+  inflation: {
+    args: { link: string; iteration: number };
+    update: Progress;
+    result: ReplayStage;
+  };
   measure_links: {
     args: { links: string[]; gens: number };
     update: Progress;
     result: Measured[];
   };
   move: {
-    args: { link: string; generation: number; box: Box; dx?: number; dy?: number; symmetry?: "rotate" | "mirror" | "flip" | null; floating?: string | null };
+    args: { link: string; generation: number; box: Box; dx?: number; dy?: number; symmetry?: "rotate" | "mirror" | "flip" | null; floating?: [string, string] | null };
     update: Progress;
     result: Edit;
   };
@@ -67,7 +77,7 @@ interface Calls {
     result: Edit;
   };
   pattern_file: {
-    args: { link: string; generation: number; kind: "rle" | "cells" };
+    args: { link: string; generation: number; kind: "rle" | "cells"; saved_at?: number };
     update: Progress;
     result: string;
   };
@@ -87,14 +97,14 @@ interface Calls {
     result: StampPattern;
   };
   read_text: {
-    args: { text: string; onto?: string | null };
-    update: never;
-    result: Destination;
+    args: { text: string; onto?: string | null; is_file?: boolean };
+    update: Progress;
+    result: FileDestination;
   };
   relaxation: {
     args: { link: string; iteration: number };
     update: Progress;
-    result: RelaxationStage;
+    result: ReplayStage;
   };
   selftest: {
     args: { collection: string };
@@ -110,6 +120,11 @@ interface Calls {
     args: { stored: string | null; changes?: ShelfChange[] };
     update: never;
     result: Shelf;
+  };
+  space_document: {
+    args: { link: string };
+    update: never;
+    result: string;
   };
   stamp: {
     args: { link: string; generation: number; text: string; x: number; y: number };
@@ -135,6 +150,7 @@ interface Calls {
 
 interface Changes {
   borrow: { link: string };
+  counts: { level: number; row: number; text: string };
   family: { name: string };
   law: { key: string; text: string };
   layered: { layered: boolean };
@@ -142,7 +158,7 @@ interface Changes {
   rule: { level: number; text: string };
   soup: { key: string; text: string };
   space: { key: string; text: string };
-  start: { kind: string };
+  start: { kind: string; keep?: boolean };
   toggle: { level: number; row: number; count: number };
 }
 
@@ -167,6 +183,7 @@ interface BakedExplorer {
   opening: BakedOpening;
   families: [string, string][];
   ground: string;
+  line: string;
 }
 
 interface BakedOpening {
@@ -233,11 +250,19 @@ interface Destination {
   view: View | null;
 }
 
-/** `universe` is null if no cell changed. After a move, `floating` is what the next move of that box needs. */
+/** `universe` is null if no cell changed. After a move, `floating` has the piece and what it covers, as RLE. */
 interface Edit {
   universe: Description | null;
   box: Box | null;
-  floating: string | null;
+  floating: [string, string] | null;
+}
+
+/** `saved_at` is a pattern file's Gen=. */
+interface FileDestination {
+  link: string;
+  generation: number;
+  view: View | null;
+  saved_at: number;
 }
 
 interface FormControl {
@@ -251,7 +276,7 @@ interface FormControl {
   hint: string;
 }
 
-/** `reached` is the last generation on the timeline. */
+/** `reached` is the last generation on the timeline. `stopped` says why a later one cannot be shown. */
 interface Frame {
   classes: Uint8Array;
   cells: Float64Array | null;
@@ -264,6 +289,7 @@ interface Frame {
   changed: number;
   levels: number[];
   remark: string;
+  stopped: string;
   plots: Plots | null;
   inspection: CellReport | null;
 }
@@ -334,15 +360,6 @@ interface Progress {
   label: string;
 }
 
-interface RelaxationStage {
-  classes: Uint8Array;
-  cells: Float64Array | null;
-  legend: Swatch[];
-  tiling: TilingData;
-  remark: string;
-  last: boolean;
-}
-
 interface RepeatsData {
   across: [number, number];
   down: [number, number];
@@ -351,11 +368,22 @@ interface RepeatsData {
   origin: number;
 }
 
-/** `rows` are the counts for birth and survival. Those `offered` get a button each; a wide rule has none. */
+interface ReplayStage {
+  classes: Uint8Array;
+  cells: Float64Array | null;
+  legend: Swatch[];
+  tiling: TilingData;
+  remark: string;
+  last: boolean;
+}
+
+/** `rows` are the counts for birth and survival. Those `offered` get a button each. A rule of too many counts offers none. Its rows are typed as `ranges`, of counts up to about `most`. */
 interface RuleDescription {
   notation: string;
   rows: number[][];
   offered: number[];
+  ranges: string[];
+  most: number;
   unreachable: number[];
   in_shares: boolean;
   warning: string;
@@ -383,15 +411,18 @@ interface ShelfEntry {
   text: string;
 }
 
-/** `key` is equal for equal spaces. `relaxations` counts the iterations that can be replayed. */
+/** `key` is equal for equal spaces. `relaxations` counts the iterations that can be replayed. `lattice` names a grid's cells, `exhibit` is the space's place in the gallery, and `digest` names one's own. */
 interface SpaceDescription {
   key: string;
   family: string;
   description: string;
   surface: string;
   sides: number;
-  lattice: boolean;
+  lattice: "square" | "hexagonal" | null;
+  exhibit: string;
+  digest: string | null;
   relaxations: number | null;
+  inflates: boolean;
   controls: FormControl[];
 }
 
@@ -420,6 +451,8 @@ interface TilingData {
   centres: Float32Array;
   extent: [number, number] | null;
   repeats: RepeatsData | null;
+  bridges: Int32Array | null;
+  lines: Int32Array | null;
 }
 
 interface TryRow {

@@ -49,7 +49,7 @@ def test_a_followed_pattern_stays_in_sight_with_few_moves_until_the_view_is_move
     body = """field.following = true;
       const views = frames.map((cells) => (field.show(tiling, frame(cells)), field.viewport));
       let ended = 0;
-      field.onFollowingEnded = () => ended++;
+      field.onFollowing = (following) => (ended += !following);
       field.pan(1000, 0);
       const panned = field.viewport;
       field.show(tiling, frame(first));

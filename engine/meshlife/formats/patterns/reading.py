@@ -49,6 +49,10 @@ _OTHER_FORMATS = {
 }
 
 
+class UnknownFormatError(MeshlifeError):
+    """The text is no pattern file at all, as opposed to a faulty one."""
+
+
 def pattern_text(content: bytes) -> str:
     """The text of a file, which may be compressed with gzip. Comments in old files are in any encoding."""
     if content.startswith(_GZIP):
@@ -88,7 +92,7 @@ def _unknown(text: str) -> MeshlifeError:
             "This is not a known format. RLE without a header holds only counts, b, o and $, and ends in !."
         )
     cause = f"It starts with {quoted(first[1])}" if first else "It holds no cells"
-    return MeshlifeError(
+    return UnknownFormatError(
         f"This is not a known format: RLE, plaintext (.cells), Life 1.05, Life 1.06 or an apgcode. {cause}."
     )
 

@@ -1,16 +1,13 @@
 """Calls that change the cells of some generation. The result is generation 0 of a new universe."""
 
-import base64
-import zlib
 from collections.abc import Sequence
 from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from meshlife.base.arrays import Bytes
 from meshlife.drawing.player import Player
-from meshlife.formats.patterns import read_pattern, write_fragment
+from meshlife.formats.patterns import Shape, read_pattern, write_fragment
 from meshlife.page import editing
 from meshlife.page.description import Description, describe
 from meshlife.page.editing import Symmetry, lattice_of
@@ -31,11 +28,11 @@ class Box(TypedDict):
 
 
 class Edit(TypedDict):
-    """`universe` is null if no cell changed. After a move, `floating` is what the next move of that box needs."""
+    """`universe` is null if no cell changed. After a move, `floating` has the piece and what it covers, as RLE."""
 
     universe: Description | None
     box: Box | None
-    floating: str | None
+    floating: tuple[str, str] | None
 
 
 class StampPattern(TypedDict):
@@ -46,12 +43,8 @@ class StampPattern(TypedDict):
     rows: NDArray[np.int32]
 
 
-def _floating_text(picture: Bytes, covered: Bytes) -> str:
-    return base64.b64encode(zlib.compress(picture.tobytes() + covered.tobytes(), 1)).decode()
-
-
-def _floating_pictures(text: str, box: LatticeBox) -> Bytes:
-    return np.frombuffer(zlib.decompress(base64.b64decode(text)), np.uint8).reshape(2, box.height, box.width)
+def _shape_of(text: str, universe: Universe) -> Shape:
+    return read_pattern(text).shape_under(universe.law)
 
 
 class EditingCalls(UsesPlayers):
@@ -74,8 +67,8 @@ class EditingCalls(UsesPlayers):
 
     def copy(self, link: str, generation: int, box: Box) -> Call[str]:
         player, field = yield from self._players.field(link, generation)
-        picture = editing.picture_in(field, lattice_of(player.universe.space), LatticeBox(**box))
-        return write_fragment(picture, player.universe)
+        shape = editing.shape_in(field, lattice_of(player.universe.space), LatticeBox(**box))
+        return write_fragment(shape, player.universe)
 
     def clear(self, link: str, generation: int, box: Box) -> Call[Edit]:
         player, field = yield from self._players.field(link, generation)
@@ -91,44 +84,40 @@ class EditingCalls(UsesPlayers):
         dx: int = 0,
         dy: int = 0,
         symmetry: Symmetry | None = None,
-        floating: str | None = None,
+        floating: tuple[str, str] | None = None,
     ) -> Call[Edit]:
         """Lift a selection, turn it about its middle, and set it down. If `floating`, it leaves what it covered."""
         player, field = yield from self._players.field(link, generation)
-        lattice, source = lattice_of(player.universe.space), LatticeBox(**box)
+        universe = player.universe
+        lattice, source = lattice_of(universe.space), LatticeBox(**box)
         ground = editing.cleared(field, lattice, source)
         if floating:
-            picture, covered = _floating_pictures(floating, source)
+            shape, covered = (_shape_of(text, universe) for text in floating)
             ground = editing.stamped(ground, lattice, source, covered)
         else:
-            picture = editing.picture_in(field, lattice, source)
-        picture = editing.transformed(picture, symmetry, lattice) if symmetry else picture
+            shape = editing.shape_in(field, lattice, source)
+        shape = editing.transformed(shape, symmetry, lattice) if symmetry else shape
         target = editing.box_round(
-            source.x + source.width // 2 + dx, source.y + source.height // 2 + dy, picture
+            source.x + source.width // 2 + dx, source.y + source.height // 2 + dy, shape
         )
-        edit = self._edited(player, field, editing.stamped(ground, lattice, target, picture))
+        edit = self._edited(player, field, editing.stamped(ground, lattice, target, shape))
+        covered = editing.shape_in(ground, lattice, target)
         edit["box"] = Box(x=target.x, y=target.y, width=target.width, height=target.height)
-        edit["floating"] = _floating_text(picture, editing.picture_in(ground, lattice, target))
+        edit["floating"] = write_fragment(shape, universe), write_fragment(covered, universe)
         return edit
 
     def read_stamp(self, link: str, text: str, symmetry: Symmetry | None = None) -> StampPattern:
         universe = self._players.universe(link)
-        lattice, picture = lattice_of(universe.space), _picture_of(text, universe)
-        picture = editing.transformed(picture, symmetry, lattice) if symmetry else picture
-        box = editing.box_round(0, 0, picture)
+        lattice, shape = lattice_of(universe.space), _shape_of(text, universe)
+        shape = editing.transformed(shape, symmetry, lattice) if symmetry else shape
+        box = editing.box_round(0, 0, shape)
         editing.require_fit(lattice, box)
-        rows, columns = np.array(picture.nonzero(), np.int32)
-        return StampPattern(
-            text=write_fragment(picture, universe), columns=columns + box.x, rows=rows + box.y
-        )
+        columns, rows = np.array(shape.cells()[:2], np.int32)
+        return StampPattern(text=write_fragment(shape, universe), columns=columns + box.x, rows=rows + box.y)
 
     def stamp(self, link: str, generation: int, text: str, x: int, y: int) -> Call[Edit]:
         player, field = yield from self._players.field(link, generation)
-        lattice, picture = lattice_of(player.universe.space), _picture_of(text, player.universe)
+        lattice, shape = lattice_of(player.universe.space), _shape_of(text, player.universe)
         return self._edited(
-            player, field, editing.stamped(field, lattice, editing.box_round(x, y, picture), picture)
+            player, field, editing.stamped(field, lattice, editing.box_round(x, y, shape), shape)
         )
-
-
-def _picture_of(text: str, universe: Universe) -> Bytes:
-    return read_pattern(text).shape_under(universe.law).picture()

@@ -26,10 +26,17 @@ class ExportingCalls(UsesPlayers):
         space = player.universe.space
         return colouring_svg(space, colouring, space.description, width)
 
-    def pattern_file(self, link: str, generation: int, kind: Literal["rle", "cells"]) -> Call[str]:
+    def pattern_file(
+        self, link: str, generation: int, kind: Literal["rle", "cells"], saved_at: int = 0
+    ) -> Call[str]:
+        """`saved_at` is the Gen= of the file from which the universe was opened."""
         player, field = yield from self._players.field(link, generation)
         universe = player.universe
-        return write_rle(universe, field, generation) if kind == "rle" else write_cells(universe, field)
+        return (
+            write_rle(universe, field, saved_at + generation)
+            if kind == "rle"
+            else write_cells(universe, field)
+        )
 
     def series_csv(self, link: str, last: int) -> Call[str]:
         """Every generation up to `last`, run afresh, because the plot keeps only samples."""

@@ -1,24 +1,25 @@
 """Calls that find where a link, a file or a change of the settings leads, and that open it."""
 
-import re
-from collections.abc import Mapping
+import json
+from base64 import b64decode
+from collections import deque
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TypedDict
 
-from meshlife.base.errors import MeshlifeError
 from meshlife.drawing.tiling import TilingData, tiling_of
-from meshlife.formats.collection import read_collection
-from meshlife.formats.patterns import pattern_universe
 from meshlife.page import settings
 from meshlife.page.description import Description, describe
 from meshlife.page.frames import View
 from meshlife.page.players import UsesPlayers
-from meshlife.page.progress import Call
+from meshlife.page.progress import Call, Progress, with_progress
+from meshlife.spaces import Space
+from meshlife.spaces.own.family import records_of, spaces_of
 from meshlife.universes.permalink import Permalink
 from meshlife.universes.query import UNIVERSE_KEYS, read_query, write_query
 from meshlife.universes.universe import Universe
 
-# No pattern file begins with an address or with a link's key.
-_LINK_START = re.compile(rf"[^\w!]*(?:\w+://|(?:[\w./-]*\?)?(?:{'|'.join(UNIVERSE_KEYS)})=)", re.IGNORECASE)
+_SPACES_HELD = 4
 
 
 class Destination(TypedDict):
@@ -27,6 +28,12 @@ class Destination(TypedDict):
     link: str
     generation: int
     view: View | None
+
+
+class FileDestination(Destination):
+    """`saved_at` is a pattern file's Gen=."""
+
+    saved_at: int
 
 
 class Changed(TypedDict):
@@ -42,31 +49,59 @@ class Opened(TypedDict):
     tiling: TilingData | None
 
 
+def _destination(permalink: Permalink) -> Destination:
+    cell, at = permalink.damage or (None, 0)
+    view = View(name=permalink.view, cell=cell, at=at)
+    return Destination(link=permalink.universe.link, generation=permalink.generation, view=view)
+
+
 class OpeningCalls(UsesPlayers):
+    def __init__(self) -> None:
+        super().__init__()
+        # A link to one's own space opens only while something refers to that space.
+        self._held: deque[Space] = deque(maxlen=_SPACES_HELD)
+
     def read_link(self, link: str) -> Destination:
-        permalink = Permalink.of(link)
-        cell, at = permalink.damage or (None, 0)
-        view = View(name=permalink.view, cell=cell, at=at)
-        return Destination(link=permalink.universe.link, generation=permalink.generation, view=view)
+        return _destination(Permalink.of(link))
 
     def read_address(self, address: str, first: str) -> Destination:
         """The page's own address. If that names no universe, it means the site's `first`."""
         keys = read_query(address, own_address=True)
         return self.read_link(address if keys.keys() & UNIVERSE_KEYS else f"{first}&{write_query(keys)}")
 
-    def read_text(self, text: str, onto: str | None = None) -> Destination:
-        """A link, a saved universe, or a pattern file, which may go `onto` a link's grid and law."""
-        if text.lstrip("\ufeff \t\r\n").startswith("{"):
-            specimens = read_collection(text)
-            if len(specimens) != 1:
-                raise MeshlifeError(
-                    f"This collection holds {len(specimens)} universes. Import it to your shelf, under Specimens."
-                )
-            return self.read_link(specimens[0].link)
-        if _LINK_START.match(text):
-            return self.read_link(text)
-        universe = pattern_universe(text, Universe.from_link(onto) if onto else None)
-        return Destination(link=universe.link, generation=0, view=None)
+    def read_text(self, text: str, onto: str | None = None, is_file: bool = False) -> Call[FileDestination]:
+        """A link, a saved universe, a space, or a pattern, which may go `onto` a link's grid and law.
+
+        A file comes as its bytes in base64, since it may be compressed.
+        """
+        from meshlife.formats.patterns import pattern_text
+        from meshlife.page.files import reading
+
+        yield Progress(share=0, label="Reading the file")
+        job = reading(
+            pattern_text(b64decode(text)) if is_file else text,
+            Universe.from_link(onto) if onto else None,
+            is_file,
+        )
+        universe, permalink, saved_at = yield from with_progress(job, "Finding the neighbours")
+        self._held.append(universe.space)
+        if permalink:
+            return FileDestination(**_destination(permalink), saved_at=0)
+        return FileDestination(link=universe.link, generation=0, view=None, saved_at=saved_at)
+
+    def space_document(self, link: str) -> str:
+        """For `hold_space`: JSON that holds the link's space, if that is one's own."""
+        return json.dumps({"spaces": records_of([self._players.universe(link).space])}, separators=(",", ":"))
+
+    def hold_space(self, digest: str, documents: Sequence[str]) -> Call[bool]:
+        """Whether one of these JSON texts has that space whole among its `spaces`. If so, links to it now open."""
+        for text in documents:
+            with suppress(ValueError, LookupError, TypeError):
+                (space,) = spaces_of({digest: json.loads(text)["spaces"][digest]})
+                yield from with_progress(space.prepare())
+                self._held.append(space)
+                return True
+        return False
 
     def change(
         self, link: str, name: str, values: Mapping[str, object], memory: Mapping[str, str]

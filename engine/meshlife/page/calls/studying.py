@@ -3,9 +3,10 @@
 from collections.abc import Generator, Mapping, Sequence
 from typing import TypedDict
 
+from meshlife.base.wording import counted
 from meshlife.drawing import reports
 from meshlife.drawing.anatomy import anatomy
-from meshlife.drawing.colouring import side_groups
+from meshlife.drawing.colouring import kind_groups, side_groups
 from meshlife.drawing.tiling import TilingData, tiling_of_geometry
 from meshlife.formats.collection import Specimen, read_collection
 from meshlife.measuring.batch import measuring_all
@@ -14,12 +15,13 @@ from meshlife.page.hunts import Hunting, Measured, hunting, measured
 from meshlife.page.progress import Call, with_progress
 from meshlife.page.shelf import updated_shelf
 from meshlife.searching.hunt import Hunt, Measure
-from meshlife.spaces import Voronoi
+from meshlife.spaces import Space, Voronoi
+from meshlife.spaces.geometry import Stage
 from meshlife.spaces.voronoi.lloyd import Relaxation
 from meshlife.universes.universe import Universe
 
 
-class RelaxationStage(Colouring):
+class ReplayStage(Colouring):
     tiling: TilingData
     remark: str
     last: bool
@@ -41,6 +43,7 @@ class StudyingCalls:
     shelf = staticmethod(updated_shelf)
     #: The stage last shown, from which the next is one iteration away.
     _relaxation: tuple[Voronoi, Relaxation] | None = None
+    _inflation: tuple[Space, list[Stage]] | None = None
 
     def warm_up(self) -> Call[None]:
         """Run a small hunt, which speeds up the first real one: browsers optimise only code that has run."""
@@ -67,7 +70,7 @@ class StudyingCalls:
     def anatomy(self, link: str) -> Call[str]:
         return (yield from with_progress(anatomy(Universe.from_link(link))))
 
-    def relaxation(self, link: str, iteration: int) -> Call[RelaxationStage]:
+    def relaxation(self, link: str, iteration: int) -> Call[ReplayStage]:
         """A Voronoi mesh after some of its Lloyd iterations."""
         space = Universe.from_link(link).space
         assert isinstance(space, Voronoi)
@@ -80,12 +83,29 @@ class StudyingCalls:
             yield from with_progress(relaxation.iterate())
         if iteration < space.relax:
             self._relaxation = space, relaxation
-        return RelaxationStage(
+        return ReplayStage(
             **colouring_data(side_groups(mesh.degrees)),
             tiling=tiling_of_geometry(mesh.geometry),
             remark=f"Iteration {iteration} of {space.relax}: n·E = {space.sites * mesh.energy[-1]:.4f}, "
             f"and {(mesh.degrees == 6).mean():.0%} of cells have six sides",
             last=iteration >= space.relax,
+        )
+
+    def inflation(self, link: str, iteration: int) -> Call[ReplayStage]:
+        """What an aperiodic tiling's substitution makes of its seed in so many steps."""
+        space = Universe.from_link(link).space
+        if self._inflation is None or self._inflation[0] != space:
+            self._inflation = space, (yield from with_progress(space.inflation()))
+        stages = self._inflation[1]
+        geometry, kinds = stages[iteration]
+        tally = " and ".join(
+            f"{(kinds.numbers == kind).sum():,} {name}" for kind, name in enumerate(kinds.names)
+        )
+        return ReplayStage(
+            **colouring_data(kind_groups(kinds)),
+            tiling=tiling_of_geometry(geometry),
+            remark=f"After {counted(iteration, 'substitution')} of {len(stages) - 1}: {tally}",
+            last=iteration == len(stages) - 1,
         )
 
     def verify(self, entry: Mapping[str, object]) -> Call[Verification]:

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from meshlife.drawing.player import Player
 from meshlife.drawing.reports import identity_report
+from meshlife.kernels.stepper import Outgrown
 from meshlife.page.frames import (
     USUAL_VIEW,
     Colouring,
@@ -49,7 +50,12 @@ class ViewingCalls(UsesPlayers):
             yield from self._reset(link)
         with (yield from self._players.borrow(link)) as player:
             label = f"Going to generation {generation:,}"
-            frame = yield from with_progress(frame_of(player, generation, view, horizon), label)
+            try:
+                frame = yield from with_progress(frame_of(player, generation, view, horizon), label)
+            except Outgrown as limit:
+                last = player.timeline.generation + limit.done
+                frame = yield from with_progress(frame_of(player, last, view, horizon), label)
+                frame["stopped"] = f"The run stops at generation {last:,}. {limit}"
             frame["plots"] = plots_of(player) if plots else None
             frame["inspection"] = None if cell is None else cell_report(player, cell)
             return frame

@@ -1,4 +1,4 @@
-"""Any graph, drawn as a disc for each node."""
+"""Any graph, drawn as a disc for each node, with faint lines for its edges."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from math import sqrt
@@ -20,7 +20,8 @@ MAX_EDGES = 2_000_000
 
 _COSINES = [1, sqrt(3) / 2, 0.5, 0, -0.5, -sqrt(3) / 2]
 _DISC = np.stack([np.roll([*_COSINES, *(-each for each in _COSINES)], turn) for turn in (0, 3)], axis=1)
-_FILLED = 0.92  # of the room between two discs
+_FILLED, _FILLED_WITH_LINES = 0.92, 0.7  # of the room between two discs
+_MOST_LINES = 10_000  # beyond that, they would be an even grey
 
 
 def _pairs(edges: Iterable[Any]) -> list[tuple[Hashable, Hashable]]:
@@ -144,7 +145,10 @@ class Graph(OwnSpace):
         else:
             centres = (yield from laying_out(adjacency)) + 0.5
             extent, radii = tuple((centres.max(axis=0) + 0.5).tolist()), np.full(self.size, 0.5)
-        corners = centres[:, None] + _FILLED * radii[:, None, None] * _DISC
+        edges = self.source.arrays["edges"].astype(np.intp)
+        lines = edges if 0 < len(edges) <= _MOST_LINES else None
+        filled = _FILLED if lines is None else _FILLED_WITH_LINES
+        corners = centres[:, None] + filled * radii[:, None, None] * _DISC
         return adjacency, Geometry(
-            corners.reshape(-1, 2), np.arange(self.size + 1) * len(_DISC), centres, extent
+            corners.reshape(-1, 2), np.arange(self.size + 1) * len(_DISC), centres, extent, lines=lines
         )

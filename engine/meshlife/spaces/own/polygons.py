@@ -173,7 +173,10 @@ class Polygons(OwnSpace):
         largest = np.lexsort((-np.abs(areas), owners))[first_rings]
         tops, bottoms = (extreme.reduceat(corners[:, 1], starts[:-1]) for extreme in (np.minimum, np.maximum))
         centres = _inner_points(outlines, walk_starts, (tops[largest] + bottoms[largest]) / 2)
-        return Geometry(outlines, walk_starts, centres, (width, height))
+        bridges = np.flatnonzero(step >= lengths[ring])
+        return Geometry(
+            outlines, walk_starts, centres, (width, height), bridges=bridges if len(bridges) else None
+        )
 
 
 def _areas(corners: Floats, starts: Indices) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from meshlife.base.arrays import Floats, Indices, distinct, ranges
-from meshlife.base.errors import MeshlifeError, printable, quoted
+from meshlife.base.errors import MeshlifeError, NotAtHandError, printable, quoted
 from meshlife.base.jobs import Job, finish
 from meshlife.spaces.geometry import Geometry
 from meshlife.spaces.rows import Rows
@@ -83,10 +83,7 @@ class OwnSpace(Space):
     def at_hand(digest: str, edges_only: bool = False) -> "OwnSpace":
         source = _AT_HAND.get(digest.lower())
         if source is None:
-            raise MeshlifeError(
-                f"g is {quoted('own:' + digest)}, a space of someone’s own, which is not at hand. Open the file that "
-                "it was made from, or the collection that this link came in."
-            )
+            raise NotAtHandError(digest.lower())
         space = object.__new__(source.kind)
         space.source, space.edges_only = source, edges_only and source.kind.kind == "polygons"
         return space

@@ -1,7 +1,8 @@
 // The page's handle on the Python engine, which runs in a worker.
 
 import { keepForOffline } from "../offline/register.js";
-import { EngineError, EngineStopped, LinkNeeded } from "./errors.js";
+import { EngineError, EngineStopped, LinkNeeded, SpaceNeeded } from "./errors.js";
+import { documentsWith, keepSpace } from "./own-spaces.js";
 import { decode } from "./values.js";
 
 /**
@@ -44,13 +45,44 @@ export class Engine {
 
   /**
    * Calls a method of the Python session. Calls start in order, once the engine is ready.
+   * One that needs a space of one's own is sent again once the engine has been given that.
    * @template {keyof Calls} Method
    * @param {Method} method
    * @param {Calls[Method]["args"]} args its keyword arguments, as JSON; a typed array becomes a list
    * @param {CallOptions<Method>} options
    * @returns {Promise<Calls[Method]["result"]>}
    */
-  call(method, args, { onUpdate, signal } = {}) {
+  async call(method, args, options = {}) {
+    const sought = new Set();
+    for (;;) {
+      try {
+        return await this.#callOnce(method, args, options);
+      } catch (error) {
+        if (!(error instanceof SpaceNeeded) || sought.has(error.digest)) throw error;
+        sought.add(error.digest);
+        const wanted = { digest: error.digest, documents: await documentsWith(error.digest) };
+        await this.#callOnce("hold_space", wanted, { signal: options.signal });
+      }
+    }
+  }
+
+  /**
+   * Keeps one's own space for later engines, and says whether it will also outlast this tab.
+   * @param {string} digest
+   * @param {string} link of a universe on it
+   */
+  keepSpace(digest, link) {
+    return keepSpace(digest, () => this.call("space_document", { link }));
+  }
+
+  /**
+   * @template {keyof Calls} Method
+   * @param {Method} method
+   * @param {Calls[Method]["args"]} args
+   * @param {CallOptions<Method>} options
+   * @returns {Promise<Calls[Method]["result"]>}
+   */
+  #callOnce(method, args, { onUpdate, signal }) {
     const number = ++this.#callsMade;
     const abort = () => this.#abort(number);
     return new Promise((resolve, reject) => {
@@ -104,13 +136,14 @@ export class Engine {
     }
   }
 
-  /** @param {{number: number, update?: any, result?: any, error?: string, link_needed?: boolean, traceback?: string}} reply */
+  /** @param {{number: number, update?: any, result?: any, error?: string, link_needed?: boolean, space_needed?: string, traceback?: string}} reply */
   #answer(reply) {
     if (reply.traceback) console.error(reply.traceback);
     const call = this.#calls.get(reply.number);
     if ("update" in reply) return call?.onUpdate?.(reply.update);
     this.#calls.delete(reply.number);
-    if ("error" in reply) call?.reject(new (reply.link_needed ? LinkNeeded : EngineError)(reply.error));
+    if (reply.space_needed) call?.reject(new SpaceNeeded(reply.error, reply.space_needed));
+    else if ("error" in reply) call?.reject(new (reply.link_needed ? LinkNeeded : EngineError)(reply.error));
     else call?.resolve(reply.result);
   }
 

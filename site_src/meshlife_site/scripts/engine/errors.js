@@ -12,3 +12,17 @@ export class LinkNeeded extends EngineError {
 export class EngineStopped extends Error {
   name = "EngineStopped";
 }
+
+/** The call named one's own space, which the engine does not hold. */
+export class SpaceNeeded extends EngineError {
+  name = "SpaceNeeded";
+
+  /**
+   * @param {string | undefined} message
+   * @param {string} digest
+   */
+  constructor(message, digest) {
+    super(message);
+    this.digest = digest;
+  }
+}

@@ -9,6 +9,8 @@ export class Navigation {
   #pending = null;
   /** @type {Changed["memory"]} settings that a change has put aside, for a change back */
   #memory = {};
+  /** Only Cancel stops the reading of a file, since a later request may build on it. */
+  #reading = new AbortController();
 
   /** @param {import("./explorer.js").Parts} parts */
   constructor(parts) {
@@ -32,12 +34,25 @@ export class Navigation {
   }
 
   /**
-   * @param {string} text a pattern file, a saved universe or a link
+   * @param {string} text a pattern, a space, a saved universe or a link
    * @param {boolean} keepSettings whether a pattern goes onto the grid and law on screen
+   * @param {boolean} isFile whether the text is a file's bytes, in base64
    */
-  openText(text, keepSettings) {
-    const onto = () => (keepSettings ? this.#latestLink : null);
-    return this.#go(() => this.#parts.engine.call("read_text", { text, onto: onto() }));
+  openText(text, keepSettings, isFile = false) {
+    const { engine, caller, notices, state } = this.#parts;
+    return this.#go(async () => {
+      this.#reading = new AbortController();
+      const args = { text, onto: keepSettings ? this.#latestLink : null, is_file: isFile };
+      const found = await engine.call("read_text", args, caller.withProgress(this.#reading.signal));
+      state.savedAt = { link: found.link, generation: found.saved_at };
+      if (found.saved_at) {
+        const saved = found.saved_at.toLocaleString("en");
+        notices.remark(
+          `This file was saved at generation ${saved}. Steps count from there, and RLE files add them to it.`,
+        );
+      }
+      return found;
+    });
   }
 
   /**
@@ -63,7 +78,7 @@ export class Navigation {
     return queue.add("edit", async (signal) => {
       const [target, left] = [undoStack[direction].value.at(-1), state.position];
       if (!target) return;
-      state.show(await this.#load({ ...target, view: null }, signal), "edit");
+      state.show(await this.#load({ ...target, view: null }, signal), "undo");
       undoStack.moved(direction, left);
     });
   }
@@ -71,6 +86,7 @@ export class Navigation {
   /** Gives up what is being built or computed, and stays with what is shown. */
   cancel() {
     const { queue } = this.#parts;
+    this.#reading.abort();
     queue.requests[0]?.stop.abort();
     queue.abortUnneeded();
     return queue.add("wait", () => {
@@ -132,10 +148,13 @@ export class Navigation {
    * @returns {Promise<import("./state.js").Scene>}
    */
   async #load({ link, generation, view }, signal) {
-    const { engine, caller, state, tilingOf } = this.#parts;
+    const { engine, caller, notices, state, tilingOf } = this.#parts;
     const args = { link, drawn_space: state.universe.value.space.key };
     const opened = await engine.call("open", args, caller.withProgress(signal));
     const { universe } = opened;
+    const { digest } = universe.space;
+    if (opened.tiling && digest && !(await engine.keepSpace(digest, link)))
+      notices.remark("This browser will not store the space, so after a reload its file is needed again.");
     const tiling = opened.tiling ? tilingOf(opened.tiling) : state.tiling.value;
     // Cell numbers mean nothing on another space.
     const cell = opened.tiling ? null : state.inspected;

@@ -5,7 +5,7 @@ import { batch, signal } from "@preact/signals";
 /**
  * @import { Tiling } from "../field/tilings.js"
  * @typedef {{universe: Description, tiling: Tiling, frame: Frame}} Scene
- * @typedef {"address" | "visitor" | "edit"} Origin
+ * @typedef {"address" | "visitor" | "edit" | "undo"} Origin
  * @typedef {{link: string, generation: number}} Position
  */
 
@@ -26,6 +26,8 @@ export class State {
   horizon = () => 1;
   /** @type {{link: string, horizon: number} | null} what Identify last measured */
   identified = null;
+  /** @type {Position | null} the last pattern file opened, and its Gen= */
+  savedAt = null;
 
   /** @param {Scene} scene */
   constructor({ universe, tiling, frame }) {

@@ -1,5 +1,6 @@
 // Other frames of the universe on screen: another generation, colouring or inspected cell.
 
+import { EngineError } from "../engine/errors.js";
 import { withFlippedCell } from "./state.js";
 
 const PLOT_INTERVAL = 120; // milliseconds, while playing
@@ -13,6 +14,8 @@ const PLOT_INTERVAL = 120; // milliseconds, while playing
  */
 
 export class Stepping {
+  /** Called when a frame cannot be had, so that playback does not ask for it again and again. */
+  onFailure = () => {};
   #parts;
   #plottedAt = 0;
 
@@ -95,7 +98,11 @@ export class Stepping {
     const run = (/** @type {AbortSignal} */ signal) => {
       const plots = !move.playing || performance.now() - this.#plottedAt > PLOT_INTERVAL;
       if (plots) this.#plottedAt = performance.now();
-      return this.#fetch({ generation: target(), view: state.view, plots, reset: move.reset }, signal);
+      const args = { generation: target(), view: state.view, plots, reset: move.reset };
+      return this.#fetch(args, signal).catch((error) => {
+        if (move.playing && error instanceof EngineError) this.onFailure();
+        throw error;
+      });
     };
     queue.add("frame", run, move);
   }

@@ -37,9 +37,6 @@ export function borderOf(tiling, members) {
     }
   }
 
-  for (const member of byCell.values()) {
-    const corners = tiling.cornersOf(member);
-    for (const [index, from] of corners.entries()) trace(from, corners[(index + 1) % corners.length]);
-  }
+  for (const member of byCell.values()) for (const [from, to] of tiling.edgesOf(member)) trace(from, to);
   return border;
 }

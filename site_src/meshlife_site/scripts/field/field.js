@@ -3,7 +3,7 @@
 import { byId } from "../shell/dom.js";
 import { Camera } from "./camera.js";
 import { drawMarks } from "./marks.js";
-import { Raster } from "./raster.js";
+import { Raster, rectangleOf } from "./raster.js";
 
 const FEWEST_DRAFT_PIXELS = 120_000;
 const SHARPEN_AFTER = 80; // milliseconds without a change of view
@@ -15,8 +15,8 @@ export class Field {
   overlay = /** @type {HTMLCanvasElement} */ (byId("overlay"));
   /** On the plane, whether the view keeps the pattern in sight. Moving the view by hand ends it. */
   following = false;
-  /** Called when a move by hand has ended the following. */
-  onFollowingEnded = () => {};
+  /** @type {(following: boolean) => void} */
+  onFollowing = () => {};
   #cells = /** @type {HTMLCanvasElement} */ (byId("cells"));
   #size = { width: 0, height: 0 };
   #colouring;
@@ -78,20 +78,34 @@ export class Field {
       }
       this.viewChanged();
     }
-    if (this.following) this.#follow();
+    if (this.following) this.#keepInSight();
     this.#redraw({ cells: true });
   }
 
-  #follow() {
+  /** @param {boolean} following */
+  follow(following) {
+    this.following = following;
+    this.onFollowing(following);
+    if (following) this.#keepInSight();
+  }
+
+  /** Whether the box round the pattern, if there is one, reaches into the view. */
+  get showsPattern() {
+    const { cells } = this.#colouring;
+    const [view, box] = [rectangleOf(this.viewport), this.tiling.bounds(cells)];
+    const meets = (/** @type {"left" | "top"} */ start, /** @type {"width" | "height"} */ length) =>
+      box[start] < view[start] + view[length] && view[start] < box[start] + box[length];
+    return !cells?.length || (meets("left", "width") && meets("top", "height"));
+  }
+
+  #keepInSight() {
     const [{ cells }, { width, height }] = [this.#colouring, this.#size];
-    if (cells?.length && this.camera.follow(this.tiling.bounds(cells), width, height)) this.viewChanged();
+    if (cells?.length && width && this.camera.follow(this.tiling.bounds(cells), width, height))
+      this.viewChanged();
   }
 
   #movedByHand() {
-    if (this.following) {
-      this.following = false;
-      this.onFollowingEnded();
-    }
+    this.follow(false);
     this.viewChanged();
   }
 

@@ -93,7 +93,7 @@ function shade(map, width, height, from, to, gap) {
  * @param {(polygon: number, i: number, j: number) => number} numberOf
  */
 function scan(polygons, rectangle, map, width, gap, numberOf) {
-  const { corners, starts, areas } = polygons;
+  const { corners, starts, areas, bridges } = polygons;
   const height = map.length / width;
   const [scaleX, scaleY] = [width / rectangle.width, height / rectangle.height];
   polygons.eachIn(rectangle, (polygon, i, j, dx, dy) => {
@@ -109,6 +109,7 @@ function scan(polygons, rectangle, map, width, gap, numberOf) {
     // A cell far smaller than the rest must not vanish in its own gap.
     const ownGap = Math.min(gap, (Math.sqrt(Math.abs(areas[polygon])) * scaleX) / 4);
     for (let to = 0, from = count - 1; to < count; from = to++) {
+      if (bridges.size && bridges.has(first + from)) continue;
       if (areas[polygon] > 0) shade(map, width, height, from, to, ownGap);
       else shade(map, width, height, to, from, ownGap);
     }

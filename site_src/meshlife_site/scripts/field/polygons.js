@@ -45,10 +45,12 @@ export class Polygons {
   #buckets;
 
   /** @param {TilingData} data */
-  constructor({ corners, starts, centres, extent, repeats }) {
+  constructor({ corners, starts, centres, extent, repeats, bridges }) {
     this.corners = corners;
     this.starts = starts;
     this.centres = centres;
+    /** The corners from which the next edge only leads to another part of the cell, or to a hole. */
+    this.bridges = new Set(bridges);
     this.count = starts.length - 1;
     this.repeats = Boolean(repeats);
     const [width, height] = extent ?? [0, 0];

@@ -3,6 +3,7 @@
 // no graphics processor.
 
 import { baked } from "../engine/baked.js";
+import { linedGround } from "./lines.js";
 import { FULL, mapPixels, SHADE_BITS } from "./pixel-map.js";
 
 const MOST_SPECKS = 20_000;
@@ -37,6 +38,11 @@ function colourPixels(map, classes, shades, pixels) {
     const entry = map[pixel];
     pixels[pixel] = shades[(classes[entry >>> SHADE_BITS] << SHADE_BITS) | (entry & FULL)];
   }
+}
+
+/** @type {(map: Uint32Array, ground: Uint32Array, pixels: Uint32Array) => void} */
+function showGround(map, ground, pixels) {
+  for (let pixel = 0; pixel < pixels.length; pixel++) if (!(map[pixel] & FULL)) pixels[pixel] = ground[pixel];
 }
 
 /**
@@ -78,6 +84,8 @@ export class Raster {
   #classesInView;
   /** A cell can fall between the centres of pixels. */
   #isCoarse;
+  /** What shows between the cells of a graph. */
+  #ground;
 
   /**
    * @param {import("./tilings.js").Tiling} tiling
@@ -90,6 +98,7 @@ export class Raster {
     this.map = new Uint32Array(view.width * view.height);
     this.image = new ImageData(view.width, view.height);
     this.#isCoarse = tiling.pitch * view.scale < (isUnbounded ? 1.25 : 1);
+    this.#ground = linedGround(tiling, view);
     this.#numbering = isUnbounded ? polygons.numberingWithin(rectangleOf(view)) : tiling.numbering;
     const { count, columns, rows } = this.#numbering;
     // From far away the plane is specks on an even ground, and needs no map.
@@ -118,6 +127,7 @@ export class Raster {
       return this.image;
     }
     colourPixels(this.map, cells ? this.#inView(cells, classes) : classes, shades, pixels);
+    if (this.#ground) showGround(this.map, this.#ground, pixels);
     const lit = this.#isCoarse && fewLabelled(classes, legend);
     if (lit)
       this.#speckle(

@@ -1,6 +1,6 @@
 // The pattern on the stamp, and its preview under the pointer.
 
-import { byId, control, onChange } from "../shell/dom.js";
+import { all, byId, control, onChange } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 
 const LARGEST_PREVIEW = 2000; // cells
@@ -25,6 +25,17 @@ export class Stamp {
 
   get #lattice() {
     return /** @type {import("./tilings.js").Lattice} */ (this.#explorer.state.tiling.value);
+  }
+
+  /** Leaves in the menu the patterns that are made for these cells. @param {string} lattice */
+  suit(lattice) {
+    const menu = byId("stamp-pattern");
+    for (const group of all("optgroup", menu))
+      group.hidden = group.disabled = group.dataset.lattice !== lattice;
+    if (!menu.querySelector("[hidden] > :checked")) return;
+    const suited = all("optgroup:not([hidden]) > option", menu);
+    const usual = suited.find((option) => option.hasAttribute("selected")) ?? suited[0];
+    control("stamp-pattern").value = usual.value;
   }
 
   /** Adds a pattern to the menu, and chooses it. @param {string} text */

@@ -1,6 +1,6 @@
 // Where cells are: which lies under a point, and where to draw one.
 
-import { Numbering, Polygons } from "./polygons.js";
+import { Numbering, Polygons, wrapped } from "./polygons.js";
 
 const MARGIN = 4; // cells round a pattern on the plane, at least
 const MARGIN_SHARE = 0.02; // of its longer side
@@ -13,6 +13,8 @@ export class Tiling {
     this.numbering = new Numbering(this.polygons.count, data.repeats ?? { columns: 1, rows: 1, origin: 0 });
     /** The side of a square with a cell's mean area. */
     this.pitch = this.polygons.pitch;
+    /** Pairs of cells to join, end to end. */
+    this.lines = data.lines;
     this.isUnbounded = !data.extent;
     this.isTorus = Boolean(data.extent && data.repeats);
     /** Of the box from (0, 0) that shows every cell. The plane has none, and gives 0: see `bounds`. */
@@ -76,6 +78,16 @@ export class Tiling {
     for (let corner = starts[polygon]; corner < starts[polygon + 1]; corner++)
       points.push({ x: corners[2 * corner] + dx, y: corners[2 * corner + 1] + dy });
     return areas[polygon] < 0 ? points.reverse() : points;
+  }
+
+  /** Its outline, without bridges. @param {LocatedCell} located @returns {Point[][]} each from and to, clockwise */
+  edgesOf(located) {
+    const { starts, areas, bridges } = this.polygons;
+    const [corners, { polygon }] = [this.cornersOf(located), this.numbering.copyOf(located.cell)];
+    const edges = corners.map((from, index) => [from, corners[(index + 1) % corners.length]]);
+    const own = (/** @type {number} */ index) =>
+      areas[polygon] < 0 ? wrapped(corners.length - 2 - index, corners.length) : index;
+    return edges.filter((_, index) => !bridges.has(starts[polygon] + own(index)));
   }
 
   /**

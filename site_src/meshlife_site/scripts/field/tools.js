@@ -12,7 +12,7 @@ import { removeInk, Stroke } from "./stroke.js";
 
 const PAN_PIXELS = 60;
 const LONGEST_ARROW_MOVE = 80; // strides of an eighth of a cell; beyond a rim no other cell comes
-const FEWEST_PIXELS_TO_PAINT = 1 / 20; // to a cell
+const FEWEST_PIXELS_TO_PAINT = { plane: 1, elsewhere: 1 / 20 }; // to a cell
 const GRID_TOOLS = ["select", "stamp"];
 
 /** @type {Record<string, string>} */
@@ -81,6 +81,7 @@ export class Tools {
       radio.disabled = !onGrid && GRID_TOOLS.includes(radio.value);
       radio.parentElement?.toggleAttribute("hidden", radio.disabled);
     }
+    if (onGrid) this.#stamp.suit(onGrid);
     this.#cursor = undefined;
     this.use(onGrid || !GRID_TOOLS.includes(this.name) ? this.name : "flip");
   }
@@ -107,6 +108,8 @@ export class Tools {
     // What is on screen is about to be replaced, or is a replay of the mesh's relaxation.
     if (queue.holds("open") || state.progress.value || state.tiling.value !== this.#field.tiling) return {};
     const located = this.#cellAt(point);
+    // The view must hold still under a hand that is at work.
+    if (this.name !== "pan") this.#field.follow(false);
     switch (this.name) {
       case "flip":
         return { tap: () => this.#flip(located.cell) };
@@ -142,7 +145,8 @@ export class Tools {
    * @returns {import("./gestures.js").Press}
    */
   #stroke(start, alive) {
-    if (this.#field.viewport.scale * this.#field.tiling.pitch < FEWEST_PIXELS_TO_PAINT) {
+    const { viewport, tiling } = this.#field;
+    if (viewport.scale * tiling.pitch < FEWEST_PIXELS_TO_PAINT[tiling.isUnbounded ? "plane" : "elsewhere"]) {
       remark("The cells are too small to draw on. Zoom in first.");
       return {};
     }

@@ -53,6 +53,8 @@ export function setUpForms(explorer) {
     const layered = law.rules.length > 1;
     byId("preset-voronoi").ariaCurrent = String(known && space.family === "voronoi" && !layered);
     byId("preset-layers").ariaCurrent = String(known && layered);
+    for (const exhibit of all("[data-exhibit]"))
+      exhibit.ariaCurrent = String(known && exhibit.dataset.exhibit === space.exhibit);
     for (const button of gallery) button.hidden = Number(button.dataset.sides) !== space.sides;
     for (const part of all("[data-needs-lattice]")) part.hidden = !space.lattice;
   });

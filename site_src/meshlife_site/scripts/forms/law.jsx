@@ -38,6 +38,18 @@ function Counts({ title, chosen, rule, toggle }) {
   );
 }
 
+/** @param {{title: string, text: string, most: number, apply: (text: string) => Promise<unknown>}} props */
+function Ranges({ title, text, most, apply }) {
+  const { field } = useDraft(text, apply);
+  return (
+    <label class="ranges">
+      {title}
+      <input type="text" aria-label={`${title} counts`} autocomplete="off" spellcheck={false} {...field} />
+      {`of ${most}`}
+    </label>
+  );
+}
+
 /** @param {{explorer: Explorer, rule: RuleDescription, level: number, layered: boolean}} props */
 function Level({ explorer: { state, navigation }, rule, level, layered }) {
   const name = layered ? `Level ${level + 1}` : "Rule";
@@ -63,8 +75,8 @@ function Level({ explorer: { state, navigation }, rule, level, layered }) {
           {...field}
         />
       </div>
-      {rule.offered.length > 0 &&
-        ["Birth", "Survival"].map((title, row) => (
+      {["Birth", "Survival"].map((title, row) =>
+        rule.offered.length ? (
           <Counts
             key={title}
             title={title}
@@ -72,9 +84,18 @@ function Level({ explorer: { state, navigation }, rule, level, layered }) {
             rule={rule}
             toggle={(count) => navigation.change("toggle", { level, row, count })}
           />
-        ))}
+        ) : (
+          <Ranges
+            key={title}
+            title={title}
+            text={rule.ranges[row]}
+            most={rule.most}
+            apply={(text) => navigation.change("counts", { level, row, text })}
+          />
+        ),
+      )}
       <p class="warning">{rule.warning}</p>
-      <details hidden={!rule.meaning} open={rule.in_shares && !layered}>
+      <details hidden={!rule.meaning} open={(rule.in_shares || !rule.offered.length) && !layered}>
         <summary>As shares of neighbours</summary>
         <Markup html={rule.meaning} />
       </details>

@@ -1,12 +1,14 @@
 // The Start drawer's choice of generation 0.
 
+import { control } from "../shell/dom.js";
 import { Die, freshSeed, NumberField, Options, TextField } from "./controls.jsx";
 import { useDraft } from "./draft.js";
 
 /** @param {{explorer: import("../explorer/explorer.js").Explorer}} props */
 export function StartForm({ explorer: { state, navigation } }) {
   const { kind, kinds, patterns, seed, density } = state.universe.value.start;
-  const { field } = useDraft(kind, (chosen) => navigation.change("start", { kind: chosen }));
+  const keep = () => control("keep-settings").checked && Boolean(state.universe.value.space.lattice);
+  const { field } = useDraft(kind, (chosen) => navigation.change("start", { kind: chosen, keep: keep() }));
   const apply =
     (/** @type {FormControl} */ { key }) =>
     (/** @type {string} */ text) =>

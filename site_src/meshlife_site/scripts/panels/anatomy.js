@@ -10,6 +10,7 @@ import { showLegend } from "./stage.js";
 
 const REPLAY_MILLISECONDS = 5000;
 const LONGEST_STAGE = 450;
+const INFLATION_STAGE = 900;
 
 /** @param {number} milliseconds */
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -30,7 +31,9 @@ export function setUpAnatomy(engine, explorer, playback, field) {
 
   function refresh() {
     const wanted = subject.value;
-    byId("watch-relaxation").hidden = !wanted || state.universe.value.space.relaxations === null;
+    const { relaxations, inflates } = state.universe.value.space;
+    byId("watch-relaxation").hidden = !wanted || (relaxations === null && !inflates);
+    replay.label = `Watch the ${inflates ? "inflation" : "relaxation"}`;
     if (wanted === shown) return;
     working.abort();
     showMarkup(byId("anatomy-report"), "<p>Working it out…</p>");
@@ -52,10 +55,16 @@ export function setUpAnatomy(engine, explorer, playback, field) {
     playback.pause();
     await explorer.idle();
     const { link, space } = state.universe.value;
-    const milliseconds = Math.min(LONGEST_STAGE, REPLAY_MILLISECONDS / (space.relaxations ?? 1));
+    const milliseconds = space.inflates
+      ? INFLATION_STAGE
+      : Math.min(LONGEST_STAGE, REPLAY_MILLISECONDS / (space.relaxations ?? 1));
     try {
       for (let iteration = 0, last = false; !last; iteration++) {
-        const stage = await engine.call("relaxation", { link, iteration }, { signal });
+        const stage = await engine.call(
+          space.inflates ? "inflation" : "relaxation",
+          { link, iteration },
+          { signal },
+        );
         field.show(tilingOf(stage.tiling), stage);
         showLegend(stage);
         last = stage.last;

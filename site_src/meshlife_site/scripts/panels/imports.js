@@ -1,8 +1,11 @@
-// The ways in for a pattern, a saved universe or a link: the file picker, drop and paste.
+// The ways in for a pattern, a space, a saved universe or a link: the file picker, drop and paste.
 
-import { control, takesText } from "../shell/dom.js";
+import { baked } from "../engine/baked.js";
+import { otherSources } from "../engine/own-spaces.js";
+import { control, onClick, takesText } from "../shell/dom.js";
+import { report } from "../shell/notices.js";
 import { showTab, stageIsShown } from "../shell/tabs.js";
-import { pickFiles, readFile } from "../shell/transfer.js";
+import { base64Of, isSmallEnough, pickFiles } from "../shell/transfer.js";
 
 /**
  * @param {import("../explorer/explorer.js").Explorer} explorer
@@ -11,24 +14,32 @@ import { pickFiles, readFile } from "../shell/transfer.js";
  */
 export function setUpImports(explorer, playback, tools) {
   const root = document.documentElement;
-  /** @param {string} text */
-  function open(text) {
+  otherSources.push(
+    () => baked.collection,
+    () => JSON.stringify({ spaces: baked.spaces }),
+  );
+
+  /** @param {string} text or a file's bytes, in base64 */
+  function open(text, isFile = false) {
     playback.pause();
     if (!stageIsShown()) showTab("life");
-    explorer.navigation.openText(
-      text,
-      control("keep-settings").checked && explorer.state.universe.value.space.lattice,
-    );
+    const keepSettings =
+      control("keep-settings").checked && Boolean(explorer.state.universe.value.space.lattice);
+    explorer.navigation.openText(text, keepSettings, isFile);
   }
+
+  const openFile = (/** @type {File} */ file) => base64Of(file).then((bytes) => open(bytes, true), report);
 
   /** @param {DataTransfer | null} transfer */
   function take(transfer, pasted = false) {
     const text = transfer?.getData("text/plain");
-    if (transfer?.files[0]) readFile(transfer.files[0], open);
-    else if (text && !(pasted && tools.takePaste(text))) open(text);
+    const file = transfer?.files[0];
+    if (file && isSmallEnough(file)) openFile(file);
+    else if (!file && text && !(pasted && tools.takePaste(text))) open(text);
   }
 
-  pickFiles("choose-file", "pattern-file", open);
+  pickFiles("choose-file", "pattern-file", openFile);
+  onClick("choose-space", () => control("pattern-file").click());
   document.addEventListener("paste", (event) => {
     if (!takesText(event.target) && stageIsShown() && !document.querySelector("dialog[open]")) {
       take(event.clipboardData, true);

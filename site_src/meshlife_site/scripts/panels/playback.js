@@ -25,6 +25,7 @@ export class Playback {
       this.#stride = 1;
     });
     explorer.state.frame.subscribe(() => this.#adjustStride());
+    explorer.stepping.onFailure = () => this.pause();
     onTab(() => this.#schedule());
   }
 

@@ -1,6 +1,7 @@
 // The share panel.
 
 import { computed, effect, signal } from "@preact/signals";
+import { baked } from "../engine/baked.js";
 import { byId, control, dialog, element, onChange, onClick } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { TaskButton } from "../shell/task-button.js";
@@ -31,8 +32,6 @@ function embedCode(link, title) {
  */
 function setUpLinks({ state }, open) {
   const [page, atGeneration] = [publicAddress(), signal(false)];
-  byId("share-embed-row").hidden = !page;
-  byId("share-query-only").hidden = Boolean(page);
   onChange("share-at", () => {
     atGeneration.value = control("share-at").checked;
   });
@@ -46,7 +45,12 @@ function setUpLinks({ state }, open) {
     if (!open.value) return;
     const universe = state.universe.value;
     const tooLarge = universe.link !== universe.address;
+    const { digest } = universe.space;
+    const needsFile = digest !== null && !baked.spaces?.[digest] && !baked.collection.includes(digest);
     byId("share-links").hidden = tooLarge;
+    byId("share-embed-row").hidden = !page || needsFile;
+    byId("share-query-only").hidden = Boolean(page) || needsFile;
+    byId("share-own").hidden = tooLarge || !needsFile;
     byId("share-too-large").hidden = !tooLarge;
     control("share-link").value = link.value;
     control("share-embed").value = link.value && embedCode(link.value, universe.space.description);
@@ -87,7 +91,12 @@ function setUpFiles(explorer, playback) {
   }
 
   /** @param {"rle" | "cells"} kind */
-  const pattern = (kind) => explorer.ask("pattern_file", ({ generation }) => ({ generation, kind }));
+  const pattern = (kind) =>
+    explorer.ask("pattern_file", ({ generation }) => ({
+      generation,
+      kind,
+      saved_at: state.savedAt?.link === state.position.link ? state.savedAt.generation : 0,
+    }));
 
   saves("save-png", "png", (options) => png(state, width(), options));
   saves("save-gif", "gif", (options) =>
@@ -97,7 +106,8 @@ function setUpFiles(explorer, playback) {
     const settings = { width: valid("picture-width"), horizon: state.horizon() };
     return explorer.ask("svg", ({ generation, view }) => ({ generation, view, ...settings }), options);
   });
-  saves("save-json", "json", (options) => collectionOfScreen(explorer, "", true, options));
+  for (const id of ["save-json", "save-own"])
+    saves(id, "json", (options) => collectionOfScreen(explorer, "", true, options));
   saves("save-csv", "csv", (options) =>
     explorer.ask("series_csv", ({ reached }) => ({ last: reached }), options),
   );

@@ -1,5 +1,6 @@
 // The visitor's own finds: keeping, removing and putting back, and the ways in and out.
 
+import { otherSources } from "../engine/own-spaces.js";
 import { all, byId, control, element, onClick, onSubmit } from "../shell/dom.js";
 import { clearProblem, remark, report, showProblem } from "../shell/notices.js";
 import { currentTab, onTab } from "../shell/tabs.js";
@@ -39,6 +40,7 @@ function row({ name, query, details }, button) {
  */
 export function setUpShelf(engine, explorer) {
   const storage = new ShelfStorage((stored, changes) => engine.call("shelf", { stored, changes }));
+  otherSources.push(() => storage.unstoredText ?? storedText());
   /** @type {Map<string, {entry: Entry, position: number}>} by the entry's text, oldest first */
   const removed = new Map();
 
@@ -129,8 +131,8 @@ export function setUpShelf(engine, explorer) {
     if (add && (await keep(add))) remark("It is on your shelf, under Specimens.");
   });
   onClick("export-shelf", exportShelf);
-  pickFiles("import-shelf", "shelf-file", async (add) => {
-    const shelf = await keep(add);
+  pickFiles("import-shelf", "shelf-file", async (file) => {
+    const shelf = await file.text().then(keep, report);
     if (shelf) remark(`Added to your shelf: ${shelf.added}.`);
   });
   onTab(refresh);

@@ -2,6 +2,7 @@
 
 import { effect } from "@preact/signals";
 import { all, byId, element, onClick } from "../shell/dom.js";
+import { showProblem } from "../shell/notices.js";
 
 /**
  * @param {{share?: number, label: string} | null} progress
@@ -44,6 +45,31 @@ function setUpFullScreen() {
 }
 
 /**
+ * On the plane the view follows a pattern from its opening, until the visitor moves the view, draws or says no.
+ * @param {import("../explorer/state.js").State} state
+ * @param {import("../field/field.js").Field} field
+ */
+function setUpFollowing(state, field) {
+  let wanted = true;
+  field.onFollowing = (following) => byId("follow").setAttribute("aria-pressed", String(following));
+  onClick("follow", () => {
+    wanted = !field.following;
+    field.follow(wanted && state.tiling.value.isUnbounded);
+  });
+  state.universe.subscribe(() => {
+    const [tiling, frame] = [state.tiling.value, state.frame.value];
+    byId("follow").hidden = !tiling.isUnbounded;
+    field.follow(false);
+    if (!tiling.isUnbounded || state.origin === "edit") return;
+    field.show(tiling, frame);
+    // Another pattern may lie anywhere, but undoing a stroke should leave the view alone.
+    if (state.origin === "undo" && field.showsPattern) return;
+    field.fit();
+    field.follow(wanted);
+  });
+}
+
+/**
  * @param {import("../explorer/explorer.js").Explorer} explorer
  * @param {import("./playback.js").Playback} playback
  * @param {import("../field/field.js").Field} field
@@ -72,6 +98,7 @@ export function setUpStage(explorer, playback, field, tools) {
     explorer.navigation.cancel();
   });
   setUpFullScreen();
+  setUpFollowing(state, field);
 
   playback.playing.subscribe((playing) => {
     all("span", byId("play"))[0].textContent = playing ? "Pause" : "Play";
@@ -87,12 +114,9 @@ export function setUpStage(explorer, playback, field, tools) {
   state.frame.subscribe((frame) => {
     field.show(state.tiling.value, frame);
     showLegend(frame);
-  });
-  // Another pattern on the plane may lie anywhere. One that is being drawn stays where it is.
-  state.universe.subscribe(() => {
-    if (!state.tiling.value.isUnbounded || state.origin === "edit") return;
-    field.show(state.tiling.value, state.frame.value);
-    field.fit();
+    if (!frame.stopped) return;
+    playback.pause();
+    showProblem(frame.stopped);
   });
   effect(() => {
     const [{ space }, awaited] = [state.universe.value, state.awaited.value];

@@ -10,6 +10,7 @@ const BUTTONS = {
   s: "step",
   b: "step-back",
   r: "reset",
+  l: "follow",
   f: "full-screen",
   "+": "zoom-in",
   "=": "zoom-in",

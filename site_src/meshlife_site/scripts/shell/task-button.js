@@ -36,6 +36,12 @@ export class TaskButton {
     if (this.#running === running) this.#show(undefined);
   }
 
+  /** What the button says while no work is running. @param {string} label */
+  set label(label) {
+    this.#labels.start = label;
+    this.#show(this.#running);
+  }
+
   stop() {
     this.#running?.abort();
     this.#show(undefined);

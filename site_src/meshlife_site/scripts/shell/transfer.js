@@ -1,7 +1,7 @@
 // Getting text and files out of the page and into it.
 
 import { control, dialog, element } from "./dom.js";
-import { remark, report, showProblem } from "./notices.js";
+import { remark, showProblem } from "./notices.js";
 
 const LARGEST_FILE = 64 << 20;
 
@@ -31,25 +31,31 @@ export async function copy(text, what) {
   }
 }
 
-/**
- * @param {File} file
- * @param {(text: string) => unknown} use
- */
-export function readFile(file, use) {
+/** Says so if it is not. @param {File} file */
+export function isSmallEnough(file) {
   if (file.size > LARGEST_FILE) showProblem(`“${file.name}” is over the limit of ${LARGEST_FILE >> 20} MB.`);
-  else file.text().then(use, report);
+  return file.size <= LARGEST_FILE;
 }
+
+/** @param {Blob} file @returns {Promise<string>} */
+export const base64Of = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file.slice());
+  });
 
 /**
  * @param {string} buttonId
  * @param {string} inputId
- * @param {(text: string) => unknown} use
+ * @param {(file: File) => unknown} use
  */
 export function pickFiles(buttonId, inputId, use) {
   const input = control(inputId);
   control(buttonId).addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
-    if (input.files?.[0]) readFile(input.files[0], use);
+    if (input.files?.[0] && isSmallEnough(input.files[0])) use(input.files[0]);
     input.value = "";
   });
 }

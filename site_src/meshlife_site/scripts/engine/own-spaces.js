@@ -1,0 +1,61 @@
+// One's own spaces, which a link names only by a digest. An engine forgets them when it restarts, so the page keeps
+// them: all that this tab has opened, and in IndexedDB the last few of any tab. Only the engine reads their text.
+
+const STORE = "spaces";
+const MOST_STORED = 6;
+
+/** @type {Map<string, Blob>} by digest */
+const opened = new Map();
+
+/** Where else a space may be: each gives the text of a collection, or of something with `spaces` like one. */
+export const otherSources = /** @type {(() => string | null | undefined)[]} */ ([]);
+
+/** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
+const resultOf = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+/**
+ * @template Result
+ * @param {(store: IDBObjectStore) => Promise<Result>} use
+ * @returns {Promise<Result>} once the transaction is complete
+ */
+async function withStore(use) {
+  const opening = indexedDB.open("meshlife-spaces");
+  opening.onupgradeneeded = () => opening.result.createObjectStore(STORE).createIndex("used", "used");
+  const database = await resultOf(opening);
+  const transaction = database.transaction(STORE, "readwrite");
+  database.close();
+  const complete = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  return (await Promise.all([use(transaction.objectStore(STORE)), complete]))[0];
+}
+
+/**
+ * @param {string} digest
+ * @param {() => Promise<string>} write asked only for a space that is new to this tab
+ * @returns {Promise<boolean>} whether the browser stored it
+ */
+export async function keepSpace(digest, write) {
+  const blob = opened.get(digest) ?? new Blob([await write()]);
+  opened.set(digest, blob);
+  const entry = { text: await blob.text(), used: Date.now() };
+  return withStore(async (store) => {
+    store.put(entry, digest);
+    for (const old of (await resultOf(store.index("used").getAllKeys())).slice(0, -MOST_STORED))
+      store.delete(old);
+    return true;
+  }).catch(() => false);
+}
+
+/** The texts that may hold a space. @param {string} digest @returns {Promise<string[]>} */
+export async function documentsWith(digest) {
+  const stored = () =>
+    withStore((store) => resultOf(store.get(digest))).then((entry) => entry?.text, console.warn);
+  const own = await (opened.get(digest)?.text() ?? stored());
+  return [own, ...otherSources.map((source) => source())].filter((text) => text?.includes(digest));
+}
