@@ -24,6 +24,8 @@ from meshlife_site.thumbnails import Album
 
 DEFAULT_OUT = Path("dist")
 
+_DEFERRED = ("clips", "tilings", "spaces")  # of the baked data
+
 
 class Rendering(NamedTuple):
     """A finished page, before it is joined to the runtime."""
@@ -47,9 +49,7 @@ def _exhibits(folder: Path, opening: str, collection: Collection, gallery: Colle
     album, clips = Album(), Clips()
     cards, compositions = cards_of(collection, album, clips), gallery_of(gallery, album)
     with blaming(f"{folder / SETTINGS}: opening"):
-        return _Exhibits(
-            Opening(Universe.from_link(opening), clips, album), cards, compositions, album, clips
-        )
+        return _Exhibits(Opening(Universe.from_link(opening), album), cards, compositions, album, clips)
 
 
 def render_site(site: Source) -> Rendering:
@@ -73,7 +73,8 @@ def render_site(site: Source) -> Rendering:
         **clips.baked(),
         "collection": site.collection.text,
         "atlas": atlas and atlas.baked(),
-        "spaces": records_of(site.spaces),
+        "spaces": (spaces := records_of(site.spaces)),
+        "space_digests": list(spaces),
     }
     return Rendering(page, baked, album.files)
 
@@ -81,7 +82,7 @@ def render_site(site: Source) -> Rendering:
 def site_files(source: Path, *, single_file: bool = False) -> dict[str, bytes]:
     """Every file of the site in the folder `source`, by its path."""
     forget_unused()
-    return package_site(*render_site(read_source(source)), single_file=single_file)
+    return package_site(*render_site(read_source(source)), single_file=single_file, deferred=_DEFERRED)
 
 
 def _site_key(source: Path, out: Path) -> str:

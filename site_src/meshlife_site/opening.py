@@ -36,6 +36,7 @@ _FRAMES_TO_A_PLOT = 4
 
 class BakedOpening(TypedDict):
     universe: Description
+    tiling: TilingData
     frames: list[Frame]
 
 
@@ -98,12 +99,9 @@ class Clips:
         self._clips: dict[str, BakedClip] = {}
         self._keys: dict[tuple[Universe, int], str] = {}
 
-    def tiling_key(self, universe: Universe, exact: bool = False) -> str:
-        """The stage can be zoomed and clicked, so its tiling is `exact`."""
+    def _tiling_key(self, universe: Universe) -> str:
         key = repr(universe.space)
-        if exact:
-            self._tilings[key] = tiling_of(universe.space)
-        elif key not in self._tilings:
+        if key not in self._tilings:
             self._tilings[key] = _coarse(tiling_of(universe.space))
         return key
 
@@ -114,7 +112,7 @@ class Clips:
             frames = list(_frames(Player(Timeline.at(universe)), generation, _CARD_FRAMES, _CARD_BYTES))
             self._clips[key] = {
                 "link": universe.link,
-                "tiling": self.tiling_key(universe),
+                "tiling": self._tiling_key(universe),
                 "generation": generation,
                 "legend": frames[0]["legend"],
                 "frames": [ClipFrame(classes=frame["classes"], cells=frame["cells"]) for frame in frames],
@@ -128,8 +126,8 @@ class Clips:
 class Opening:
     """The first universe, for index.html and for the scripts."""
 
-    def __init__(self, universe: Universe, clips: Clips, album: Album) -> None:
-        clips.tiling_key(universe, exact=True)
+    def __init__(self, universe: Universe, album: Album) -> None:
+        self.tiling = tiling_of(universe.space)
         self.universe = describe(universe)
         self.picture = field_svg(universe)
         self.anatomy = finish(anatomy(universe))
@@ -155,7 +153,7 @@ class Opening:
 
     def baked(self) -> BakedExplorer:
         return BakedExplorer(
-            opening=BakedOpening(universe=self.universe, frames=self.frames),
+            opening=BakedOpening(universe=self.universe, tiling=self.tiling, frames=self.frames),
             families=[(family.name, family.title) for family in FAMILIES.values()],
             ground=GROUND,
             line=LINE,

@@ -50,7 +50,9 @@ def _close_view(link: str) -> bytes:
     box = Rectangle(left + (width - side) / 2, top + (height - side) / 2, side, side)
     picture, file = Image.open(BytesIO(png_of(Framing(geometry, box, WIDTH), colouring))), BytesIO()
     # So small a picture needs its dead tiles lighter than the stage has them.
-    picture.convert("RGB").point(lambda level: 255 * (level / 255) ** _GAMMA).quantize(_COLOURS).save(file, "PNG", optimize=True)
+    picture.convert("RGB").point(lambda level: 255 * (level / 255) ** _GAMMA).quantize(_COLOURS).save(
+        file, "PNG", optimize=True
+    )
     return file.getvalue()
 
 

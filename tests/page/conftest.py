@@ -4,7 +4,7 @@ import pytest
 
 from meshlife import MeshlifeError
 from meshlife.page.bridge import Bridge
-from meshlife.page.session import Session
+from meshlife.page.first_calls import FirstCalls
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ def new_call():
     """`new_call()` starts a session, and gives a function that calls it as the page does."""
 
     def new_call():
-        bridge = Bridge(Session())
+        bridge = Bridge(FirstCalls())
 
         def call(method, /, **arguments):
             message = bridge.start(1, method, json.dumps(arguments))

@@ -42,7 +42,7 @@ PULSAR = Universe.from_link("g=20x20&start=empty").with_cells(cells("g=20x20&sta
     ("link", "name", "key", "away", "back"),
     [
         (LAYERS, "start", "kind", "three", "soup"),
-        (OWN_LAYERS, "start", "kind", "glider", "soup"),
+        (OWN_LAYERS, "start", "kind", "empty", "soup"),
         (LAYERS, "layered", "layered", False, True),
         (OWN_LAYERS, "layered", "layered", False, True),
         ("g=40x30&rule=B36/S23&i=q0&d=180", "layered", "layered", True, False),
@@ -64,7 +64,7 @@ def test_a_rule_edited_alone_becomes_level_one_of_the_remembered_layers(form):
 
 
 def test_a_seed_typed_over_a_pattern_starts_a_soup_of_the_remembered_density(form):
-    changed = form(LAYERS).change("start", kind="glider").change("soup", key="i", text="new")
+    changed = form(LAYERS).change("start", kind="glider", keep=True).change("soup", key="i", text="new")
     assert changed.link == LAYERS.replace("q0", "new")
 
 

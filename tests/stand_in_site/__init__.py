@@ -27,7 +27,7 @@ def stand_in_sources(folder):
     for original, copy in {
         HERE / "main.js": sources.web / "scripts/main.js",
         HERE / "main.css": sources.web / "styles/main.css",
-        HERE / "session.py": sources.engine / "page/session.py",
+        HERE / "first_calls.py": sources.engine / "page/first_calls.py",
         real.engine / "page/bridge.py": sources.engine / "page/bridge.py",
         real.engine / "base/errors.py": sources.engine / "base/errors.py",
     }.items():

@@ -15,9 +15,7 @@ from meshlife.laws.rule import usual_size
 from meshlife.page.hunts import HuntSubject, hunt_subject
 from meshlife.page.players import key_of
 from meshlife.page.settings import soup_controls, start_kinds
-from meshlife.spaces import AperiodicTiling, Space, Voronoi, family_of
-from meshlife.spaces.own.space import OwnSpace
-from meshlife.spaces.tilings.space import Tiling
+from meshlife.spaces import Space, Voronoi, family_of
 from meshlife.universes.classics import CLASSICS
 from meshlife.universes.universe import Universe
 
@@ -113,7 +111,9 @@ def _form_control(control: Control) -> FormControl:
 def exhibit_of(space: Space) -> str:
     """The same for spaces that differ only in size, seed or way of being neighbours."""
     name = family_of(space).name
-    return f"{name} plane" if space.unbounded else space.name if isinstance(space, Tiling) else name
+    if name in {"periodic", "aperiodic"}:
+        return space.link_fields()["g"].partition(":")[0]
+    return "plane" if space.unbounded else name
 
 
 def _space(space: Space) -> SpaceDescription:
@@ -122,12 +122,16 @@ def _space(space: Space) -> SpaceDescription:
         key=repr(space),
         family=family.name,
         description=space.description,
-        surface="unbounded" if space.unbounded else "toroidal" if space.require_geometry().repeats else "bounded",
+        surface="unbounded"
+        if space.unbounded
+        else "toroidal"
+        if space.require_geometry().repeats
+        else "bounded",
         sides=space.sides,
         lattice=None if space.lattice is None else "hexagonal" if space.lattice.hexagonal else "square",
         exhibit=exhibit_of(space),
-        digest=space.source.digest if isinstance(space, OwnSpace) else None,
-        inflates=isinstance(space, AperiodicTiling),
+        digest=space.link_fields()["g"].split(":")[1] if family.name == "own" else None,
+        inflates=family.name == "aperiodic",
         relaxations=space.relax if isinstance(space, Voronoi) else None,
         controls=list(map(_form_control, family.controls(space))),
     )

@@ -41,6 +41,14 @@ def _saved_universe(text: str) -> Contents:
     return _linked(specimens[0].permalink)
 
 
+def _is_numbers(text: str) -> bool:
+    """An edge list that begins “0 1” looks at first like a picture drawn in noughts and ones."""
+    rows = re.sub(r"(?m)^[#%].*", "", text[:10_000])
+    return "#life" not in text[:100].lower() and bool(
+        re.match(r"\s*[01]+[ \t,;|]", rows) and re.search("[2-9]", rows)
+    )
+
+
 def _table(text: str) -> Space:
     try:
         return read_space_file(text)
@@ -61,8 +69,8 @@ def reading(text: str, onto: Universe | None, is_file: bool) -> Job[Contents]:
     else:
         try:
             pattern = read_pattern(text)
-        except UnknownFormatError:
-            if not is_file:
+        except MeshlifeError as error:
+            if not (is_file and (isinstance(error, UnknownFormatError) or _is_numbers(text))):
                 raise
             space = _table(text)
         else:

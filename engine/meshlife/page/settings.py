@@ -13,8 +13,9 @@ from meshlife.base.controls import Control, values_with
 from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.laws import DensityLayers, Law, PlainLaw, Rule, TableLaw
 from meshlife.laws.rule import MAX_COUNT
-from meshlife.page.editing import lattice_of, recentred
-from meshlife.spaces import FAMILIES, Box, Grid, Space, family_of
+from meshlife.page.grids import lattice_of, recentred
+from meshlife.spaces import Box, Grid, Space, family_of
+from meshlife.spaces.family import offered_families
 from meshlife.spaces.grid import MAX_SIDE
 from meshlife.universes.classics import CLASSICS
 from meshlife.universes.start import KINDS, Start, usual_background
@@ -120,7 +121,7 @@ class Changes:
     def family(self, name: str) -> Outcome:
         """From one grid to another the size carries over. Otherwise the family's last member comes back."""
         old, earlier = self._universe.space, self._recall(name)
-        space = FAMILIES[name].first(old)
+        space = offered_families()[name].first(old)
         return self._moved(earlier.space if earlier and not (old.lattice and space.lattice) else space)
 
     def space(self, key: str, text: str) -> Outcome:

@@ -1,6 +1,9 @@
 """A family of spaces keeps in one place its spelling in links, its controls, its starting law and its anatomy."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from importlib import import_module
+from types import ModuleType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from meshlife.base.controls import Control
@@ -13,9 +16,11 @@ from meshlife.spaces.space import Space
 Member = TypeVar("Member", bound=Space)
 
 FAMILIES: dict[str, "Family[Any]"] = {}
-"""By name, those that can be chosen from a list, in its order. Defining a family adds it."""
+"""By name, those that can be chosen from a list, once they are imported. Defining a family adds it."""
 
 _EVERY_FAMILY: list["Family[Any]"] = []
+_LATER = ("tilings.periodic.space", "tilings.aperiodic.space", "own.family")
+_ORDER = ("voronoi", "square", "hexagonal", "periodic", "aperiodic")
 
 
 class Family(ABC, Generic[Member]):
@@ -60,10 +65,29 @@ class Family(ABC, Generic[Member]):
         return []
 
 
+def later_modules() -> Iterator[ModuleType]:
+    """Imports, one by one, the families that a first visit to the page does not need."""
+    return (import_module(f"meshlife.spaces.{name}") for name in _LATER)
+
+
+def offered_families() -> dict[str, Family[Any]]:
+    """All of `FAMILIES`: ours in the order of the page's list, and then any others."""
+    list(later_modules())
+    for name in [*_ORDER, *(name for name in FAMILIES if name not in _ORDER)]:
+        FAMILIES[name] = FAMILIES.pop(name)
+    return FAMILIES
+
+
+def _candidates() -> Iterator[Family[Any]]:
+    yield from (known := _EVERY_FAMILY.copy())
+    offered_families()
+    yield from _EVERY_FAMILY[len(known) :]
+
+
 def _family_and_space(keys: Keys) -> tuple[Family[Any], Space]:
     if "g" in keys:
         refuse_together(keys, "g", ("m", "n", "r"), "m, n and r name a Voronoi mesh, and g another space")
-    for family in _EVERY_FAMILY:
+    for family in _candidates():
         if (space := family.read(keys)) is not None:
             return family, space
     examples = [spelling for family in FAMILIES.values() for spelling in family.spellings]

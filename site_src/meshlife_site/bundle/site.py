@@ -5,7 +5,7 @@ import json
 import mimetypes
 import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -37,11 +37,13 @@ def package_site(
     files: Mapping[str, bytes],
     *,
     single_file: bool,
+    deferred: Collection[str] = (),
     sources: Sources | None = None,
 ) -> dict[str, bytes]:
     """Every file of the site, by its path.
 
     `page` is index.html with `MARKER` in its head. Scripts read `baked` through `engine/baked.js`.
+    Its `deferred` keys go into a script of their own, which is fetched only when they are asked for.
     `files` join the site as they are; a single file holds those that the page links to.
     """
     if MARKER not in page:
@@ -49,10 +51,12 @@ def package_site(
     sources = sources or Sources()
     web = bundle_web(sources.web, embed_fonts=single_file)
     layout = _single_file if single_file else _folder
-    return layout(page, _baked_script(baked), files, web, runtime_parts(sources.engine))
+    first = _baked_script("baked", {key: value for key, value in baked.items() if key not in deferred})
+    later = _baked_script("deferred", {key: baked[key] for key in deferred})
+    return layout(page, (first, later), files, web, runtime_parts(sources.engine))
 
 
-def _folder(page: str, baked: bytes, files: Files, web: Web, parts: Files) -> dict[str, bytes]:
+def _folder(page: str, baked: tuple[bytes, bytes], files: Files, web: Web, parts: Files) -> dict[str, bytes]:
     assets = within("assets", web.fonts)
     only_from_disk: dict[str, bytes] = {}
 
@@ -73,9 +77,9 @@ def _folder(page: str, baked: bytes, files: Files, web: Web, parts: Files) -> di
         manifest.append({"name": name, "size": len(content), "url": url, "pieces": list(pieces)})
 
     tags = [
-        _launcher_tag(web, manifest),
+        _launcher_tag(web, manifest, add("deferred.js", baked[1])),
         f'<link rel="stylesheet" href="{add("main.css", web.style)}">',
-        _script_tag(add("baked.js", baked)),
+        _script_tag(add("baked.js", baked[0])),
         _script_tag(add("main.js", web.script)),
     ]
     named = {"index.html": page.replace(MARKER, "\n".join(tags), 1).encode(), "licences.txt": web.licences}
@@ -86,11 +90,13 @@ def _folder(page: str, baked: bytes, files: Files, web: Web, parts: Files) -> di
     return {**files, **own}
 
 
-def _single_file(page: str, baked: bytes, files: Files, web: Web, parts: Files) -> dict[str, bytes]:
+def _single_file(
+    page: str, baked: tuple[bytes, bytes], files: Files, web: Web, parts: Files
+) -> dict[str, bytes]:
     manifest = []
     # The bulk goes last, so that the page can be read while the rest of the file is parsed.
     tail = [
-        f"<script>{baked.decode()}</script>",
+        *(f"<script>{script.decode()}</script>" for script in baked),
         # A script can be deferred only if it has an address.
         _script_tag(_data_url("text/javascript", web.script + b"//# sourceURL=main.js")),
     ]
@@ -107,20 +113,21 @@ def _single_file(page: str, baked: bytes, files: Files, web: Web, parts: Files) 
     return {"index.html": (page[:end] + "\n".join(tail) + page[end:]).encode()}
 
 
-def _baked_script(baked: Mapping[str, object]) -> bytes:
+def _baked_script(name: str, baked: Mapping[str, object]) -> bytes:
     text, buffers = encode(dict(baked))
     message = {"text": text, "buffers": [b64encode(buffer).decode() for buffer in buffers]}
     # With "<" escaped, no text in the data can end an inline script.
-    return f"meshlife.baked={json.dumps(message)}".replace("<", r"\u003c").encode()
+    return f"meshlife.{name}={json.dumps(message)}".replace("<", r"\u003c").encode()
 
 
 def _pieces(content: bytes) -> list[bytes]:
     return [b64encode(content[start : start + PIECE_BYTES]) for start in range(0, len(content), PIECE_BYTES)]
 
 
-def _launcher_tag(web: Web, manifest: object) -> str:
+def _launcher_tag(web: Web, manifest: object, deferred_url: str | None = None) -> str:
     """Inline, and ahead of the style sheet, so that the engine waits for no other file."""
-    return f"<script>var meshlife={json.dumps({'parts': manifest})};{web.launcher.decode()}</script>"
+    settings = json.dumps({"parts": manifest, "deferredUrl": deferred_url})
+    return f"<script>var meshlife={settings};{web.launcher.decode()}</script>"
 
 
 def _script_tag(url: str) -> str:

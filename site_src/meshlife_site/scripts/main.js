@@ -50,7 +50,7 @@ function restart() {
 const { opening } = baked;
 const explorer = new Explorer(
   { engine, notices: { report, remark, clearProblem }, tilingOf, opening },
-  tilingOf(baked.tilings[opening.universe.space.key]),
+  tilingOf(opening.tiling),
 );
 const { state } = explorer;
 const playback = new Playback(explorer);

@@ -188,6 +188,7 @@ interface BakedExplorer {
 
 interface BakedOpening {
   universe: Description;
+  tiling: TilingData;
   frames: Frame[];
 }
 

@@ -1,8 +1,8 @@
 import pytest
+from stand_in_site.first_calls import FirstCalls
 
 from meshlife_site.bundle import publish
 from stand_in_site import python, stand_in_site, stand_in_sources, visit
-from stand_in_site.session import Session
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def test_a_refusal_keeps_its_message(page):
 def test_a_fault_says_so_and_logs_its_traceback(page):
     with page.expect_console_message(lambda message: "Traceback" in message.text) as logged:
         assert "fault of meshlife" in rejection(page, "evaluate", source="np.zeros(2) + np.zeros(3)")
-    assert '"meshlife/page/session.py", line' in logged.value.text
+    assert '"meshlife/page/first_calls.py", line' in logged.value.text
 
 
 def test_the_engine_outlives_a_request_for_too_much_memory(page):
@@ -115,7 +115,7 @@ def test_calls_leave_nothing_behind_in_python(page):
     ],
 )
 def test_the_pruned_library_answers_as_cpython_does(page, source):
-    assert python(page, source) == Session().evaluate(source)
+    assert python(page, source) == FirstCalls().evaluate(source)
 
 
 @pytest.mark.parametrize(

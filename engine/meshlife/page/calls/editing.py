@@ -10,7 +10,8 @@ from meshlife.drawing.player import Player
 from meshlife.formats.patterns import Shape, read_pattern, write_fragment
 from meshlife.page import editing
 from meshlife.page.description import Description, describe
-from meshlife.page.editing import Symmetry, lattice_of
+from meshlife.page.editing import Symmetry
+from meshlife.page.grids import lattice_of
 from meshlife.page.players import UsesPlayers
 from meshlife.page.progress import Call
 from meshlife.spaces import Box as LatticeBox

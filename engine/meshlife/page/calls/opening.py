@@ -1,4 +1,7 @@
-"""Calls that find where a link, a file or a change of the settings leads, and that open it."""
+"""Calls that find where a link, a file or a change of the settings leads, and that open it.
+
+The engine starts with these, so they import the readers of files only when they run.
+"""
 
 import json
 from base64 import b64decode
@@ -14,7 +17,6 @@ from meshlife.page.frames import View
 from meshlife.page.players import UsesPlayers
 from meshlife.page.progress import Call, Progress, with_progress
 from meshlife.spaces import Space
-from meshlife.spaces.own.family import records_of, spaces_of
 from meshlife.universes.permalink import Permalink
 from meshlife.universes.query import UNIVERSE_KEYS, read_query, write_query
 from meshlife.universes.universe import Universe
@@ -91,10 +93,14 @@ class OpeningCalls(UsesPlayers):
 
     def space_document(self, link: str) -> str:
         """For `hold_space`: JSON that holds the link's space, if that is one's own."""
+        from meshlife.spaces.own.family import records_of
+
         return json.dumps({"spaces": records_of([self._players.universe(link).space])}, separators=(",", ":"))
 
     def hold_space(self, digest: str, documents: Sequence[str]) -> Call[bool]:
         """Whether one of these JSON texts has that space whole among its `spaces`. If so, links to it now open."""
+        from meshlife.spaces.own.family import spaces_of
+
         for text in documents:
             with suppress(ValueError, LookupError, TypeError):
                 (space,) = spaces_of({digest: json.loads(text)["spaces"][digest]})

@@ -31,6 +31,11 @@ def _absent(*args, **kwargs):
     raise ImportError("numpy.linalg reaches the browser only if the engine imports it by name")
 eigvals = inv = lstsq = matrix_power = _absent
 """,
+    # np.unique and np.median ask it whether an array is masked.
+    "numpy.ma": "is_masked = isMaskedArray = lambda array: False",
+    # For html.unescape, and for the hosts in urllib.parse.urlsplit.
+    "html.entities": "html5 = None",
+    "ipaddress": "",
     # Imports make many objects and no garbage. The worker turns the collector on once they are done.
     "sitecustomize": "import gc; gc.disable()",
 }

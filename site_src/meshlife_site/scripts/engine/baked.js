@@ -1,10 +1,32 @@
+import { EngineError } from "./errors.js";
 import { bytesOf, decode } from "./values.js";
+
+const decoded = (/** @type {BakedText} */ { text, buffers }) =>
+  decode(
+    text,
+    buffers.map((base64) => bytesOf(base64).buffer),
+  );
 
 /**
  * What the engine worked out when the site was built. It is there before the engine has loaded.
- * @type {BakedExplorer & BakedClips & {collection: string, atlas: any, spaces?: Record<string, unknown>}}
+ * @type {BakedExplorer & {collection: string, atlas: any, space_digests: string[]}}
  */
-export const baked = decode(
-  meshlife.baked.text,
-  meshlife.baked.buffers.map((base64) => bytesOf(base64).buffer),
-);
+export const baked = decoded(meshlife.baked);
+
+/** @type {Promise<BakedClips & {spaces: unknown}> | undefined} */
+let loading;
+
+/** The part that a first look at the page does not need. It comes as a script, since file:// allows no fetch. */
+export function deferredBaked() {
+  loading ??= new Promise((resolve, reject) => {
+    const take = () => {
+      if (meshlife.deferred) return resolve(decoded(meshlife.deferred));
+      loading = undefined;
+      reject(new EngineError("A file of this site did not arrive. Check the connection, and reload."));
+    };
+    if (!meshlife.deferredUrl) return take();
+    const script = document.createElement("script");
+    document.head.append(Object.assign(script, { src: meshlife.deferredUrl, onload: take, onerror: take }));
+  });
+  return loading;
+}

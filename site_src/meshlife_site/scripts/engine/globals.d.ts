@@ -28,9 +28,18 @@ type WorkerReport =
   | { kind: "failed"; message: string }
   | { kind: "reply"; text: string; buffers: ArrayBuffer[] };
 
+/** JSON, and its arrays in base64. */
+interface BakedText {
+  text: string;
+  buffers: string[];
+}
+
 declare var meshlife: {
   parts: RuntimePart[];
-  baked: { text: string; buffers: string[] };
+  baked: BakedText;
+  /** There once the script at `deferredUrl` has run. A single file has it from the start, and no address. */
+  deferred?: BakedText;
+  deferredUrl: string | null;
   /** Gives the worker that began with the page and, from then on, fresh ones. */
   launch(): Launch;
 };

@@ -8,7 +8,7 @@ const MOST_STORED = 6;
 const opened = new Map();
 
 /** Where else a space may be: each gives the text of a collection, or of something with `spaces` like one. */
-export const otherSources = /** @type {(() => string | null | undefined)[]} */ ([]);
+export const otherSources = /** @type {((digest: string) => string | null | Promise<string>)[]} */ ([]);
 
 /** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
 const resultOf = (request) =>
@@ -57,5 +57,6 @@ export async function documentsWith(digest) {
   const stored = () =>
     withStore((store) => resultOf(store.get(digest))).then((entry) => entry?.text, console.warn);
   const own = await (opened.get(digest)?.text() ?? stored());
-  return [own, ...otherSources.map((source) => source())].filter((text) => text?.includes(digest));
+  const others = await Promise.all(otherSources.map((source) => source(digest)));
+  return [own, ...others].filter((text) => text?.includes(digest));
 }

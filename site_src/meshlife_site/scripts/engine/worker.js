@@ -7,10 +7,10 @@ import { receive } from "./unpack.js";
 const START_BRIDGE = `
 import gc
 from meshlife.page.bridge import Bridge
-from meshlife.page.session import Session
+from meshlife.page.first_calls import FirstCalls
 gc.freeze()
 gc.enable()
-Bridge(Session())
+Bridge(FirstCalls())
 `;
 
 /** The share of the progress bar that the download takes. */

@@ -1,10 +1,11 @@
 // Small moving pictures, on cards and in pages: baked frames first, then the engine's, from where those end.
 
-import { baked } from "../engine/baked.js";
+import { deferredBaked } from "../engine/baked.js";
 import { Camera } from "../field/camera.js";
 import { Raster } from "../field/raster.js";
 import { tilingOf } from "../field/tilings.js";
 import { all, element, reducedMotion } from "../shell/dom.js";
+import { report } from "../shell/notices.js";
 
 const MILLISECONDS_TO_A_FRAME = 125;
 const FRAMES_TO_ASK_FOR = 8;
@@ -24,6 +25,7 @@ class Clip {
   playing = !reducedMotion.matches;
   #engine;
   #holder;
+  /** @type {BakedClip | undefined} */
   #data;
   #canvas = element("canvas", { ariaHidden: "true" });
   /** @type {Raster | undefined} */
@@ -31,8 +33,8 @@ class Clip {
   /** @type {import("../field/tilings.js").Tiling | undefined} */
   #tiling;
   /** @type {Colouring[]} */
-  #coming;
-  #generation;
+  #coming = [];
+  #generation = 0;
   #asking = false;
   dueAt = 0;
 
@@ -43,30 +45,40 @@ class Clip {
   constructor(engine, holder) {
     this.#engine = engine;
     this.#holder = holder;
-    this.#data = baked.clips[holder.dataset.clip ?? ""];
+  }
+
+  /** Until its frames have come, the still picture shows. */
+  async load() {
+    const { clips, tilings } = await deferredBaked();
+    if (this.#data) return;
+    this.#data = clips[this.#holder.dataset.clip ?? ""];
+    this.#tiling = tilingOf(tilings[this.#data.tiling]);
     const { frames, legend, generation } = this.#data;
     this.#generation = generation - 1;
     this.#coming = frames.map((frame) => ({ ...frame, legend }));
   }
 
   advance() {
+    if (!this.#data || !this.#tiling) return;
     const colouring = this.#coming.shift();
     if (colouring) {
-      this.#fitted(colouring).draw(this.#canvas, colouring);
+      this.#fitted(this.#tiling, colouring).draw(this.#canvas, colouring);
       if (!this.#canvas.isConnected) this.#holder.firstElementChild?.after(this.#canvas);
       this.#holder.dataset.generation = String(++this.#generation);
     }
     if (this.#coming.length < FRAMES_TO_ASK_FOR && document.documentElement.dataset.engine === "ready")
-      this.#ask();
+      this.#ask(this.#data.link);
   }
 
-  /** @param {Colouring} colouring */
-  #fitted({ cells }) {
+  /**
+   * @param {import("../field/tilings.js").Tiling} tiling
+   * @param {Colouring} colouring
+   */
+  #fitted(tiling, { cells }) {
     const [width, height] = [this.#holder.clientWidth, this.#holder.clientHeight].map((side) =>
       Math.max(1, Math.round(side * Math.min(2, devicePixelRatio))),
     );
-    this.#tiling ??= tilingOf(baked.tilings[this.#data.tiling]);
-    const [tiling, view] = [this.#tiling, this.#raster?.view];
+    const view = this.#raster?.view;
     const bounds = tiling.bounds(cells);
     // On the plane the view stays put until the pattern has left it.
     if (!this.#raster || view?.width !== width || view.height !== height || !overlap(view, bounds)) {
@@ -80,11 +92,12 @@ class Clip {
     return this.#raster;
   }
 
-  async #ask() {
+  /** @param {string} link */
+  async #ask(link) {
     if (this.#asking) return;
     this.#asking = true;
     const generation = this.#generation + this.#coming.length + 1;
-    const args = { link: this.#data.link, generation, count: FRAMES_TO_ASK_FOR };
+    const args = { link, generation, count: FRAMES_TO_ASK_FOR };
     // If the engine has failed, the page has said so, and the clip waits for the next one.
     this.#coming.push(...(await this.#engine.call("colourings", args).catch(() => [])));
     this.#asking = false;
@@ -118,6 +131,7 @@ export function setUpClips(engine) {
       const clip = /** @type {Clip} */ (clips.get(target));
       if (isIntersecting) inSight.add(clip);
       else inSight.delete(clip);
+      if (isIntersecting) clip.load().catch(report);
     }
     wake();
   });

@@ -1,6 +1,6 @@
 // The ways in for a pattern, a space, a saved universe or a link: the file picker, drop and paste.
 
-import { baked } from "../engine/baked.js";
+import { baked, deferredBaked } from "../engine/baked.js";
 import { otherSources } from "../engine/own-spaces.js";
 import { control, onClick, takesText } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
@@ -16,7 +16,8 @@ export function setUpImports(explorer, playback, tools) {
   const root = document.documentElement;
   otherSources.push(
     () => baked.collection,
-    () => JSON.stringify({ spaces: baked.spaces }),
+    async (digest) =>
+      baked.space_digests.includes(digest) ? JSON.stringify({ spaces: (await deferredBaked()).spaces }) : "",
   );
 
   /** @param {string} text or a file's bytes, in base64 */

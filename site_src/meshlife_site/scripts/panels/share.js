@@ -46,7 +46,8 @@ function setUpLinks({ state }, open) {
     const universe = state.universe.value;
     const tooLarge = universe.link !== universe.address;
     const { digest } = universe.space;
-    const needsFile = digest !== null && !baked.spaces?.[digest] && !baked.collection.includes(digest);
+    const needsFile =
+      digest !== null && !baked.space_digests.includes(digest) && !baked.collection.includes(digest);
     byId("share-links").hidden = tooLarge;
     byId("share-embed-row").hidden = !page || needsFile;
     byId("share-query-only").hidden = Boolean(page) || needsFile;

@@ -21,7 +21,7 @@ from meshlife.base.errors import MeshlifeError
 IMPORTED = base64, csv, dataclasses, fractions, functools, html, itertools, json, re, time, urllib, zlib, npt
 
 
-class Session:
+class FirstCalls:
     def __init__(self):
         self.events = []
 

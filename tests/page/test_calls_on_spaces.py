@@ -1,0 +1,100 @@
+"""The page's calls on the tilings, and on spaces of one's own."""
+
+import base64
+import json
+
+import pytest
+
+from meshlife import MeshlifeError, Universe
+from meshlife.base.jobs import finish
+from meshlife.spaces.own.space import _AT_HAND
+from meshlife.spaces.tilings.catalogue import TILINGS
+
+TRIANGLE = {"type": "Polygon", "coordinates": [[[0, 0], [4, 0], [0, 3], [0, 0]]]}
+MAP = json.dumps({"type": "FeatureCollection", "features": [{"type": "Feature", "geometry": TRIANGLE}]})
+
+
+def dropped(call, text):
+    return call("read_text", text=base64.b64encode(text.encode()).decode(), is_file=True)["link"]
+
+
+@pytest.mark.parametrize("name", TILINGS)
+def test_every_tiling_is_painted_inspected_stepped_back_hunted_and_drawn(call, name):
+    link = TILINGS[name].link
+    assert call("open", link=link)["universe"]["space"]["exhibit"] == name
+    populations = [call("frame", link=link, generation=each, cell=7)["population"] for each in (0, 9, 0)]
+    assert populations[0] == populations[2] != populations[1] > 0
+    painted = call("paint", link=link, generation=0, cells=[7], alive=None)["universe"]["link"]
+    assert abs(call("frame", link=painted, generation=0)["population"] - populations[0]) == 1
+    view = {"name": "usual", "cell": None, "at": 0}
+    picture = call("svg", link=link, generation=0, view=view, width=100)
+    assert picture.count("z") >= Universe.from_link(link).space.size
+    settings = {"on": "score", "bar": None, "gens": 5, "tries": 2, "roll_rule": False}
+    winner = call("hunt", link=link, roll_density=False, **settings)["winner"]
+    assert winner["link"].startswith(link.partition("&i=")[0])
+
+
+def test_another_tiling_of_as_many_sides_opens_on_its_own_law(call):
+    values = {"key": "tiling", "text": "3.6.3.6"}
+    link = call("change", link="g=triangles:9x9&rule=B5/S0&d=50", name="space", values=values, memory={})[
+        "link"
+    ]
+    universe, home = Universe.from_link(link), Universe.from_link(TILINGS["3.6.3.6"].link)
+    assert (universe.law, universe.start) == (home.law, home.start)
+
+
+def test_an_inflation_is_replayed_to_its_end(call):
+    link = "g=kites:64"
+    stages = Universe.from_link(link).space.inflation()
+    count = len(finish(stages))
+    shown = [call("inflation", link=link, iteration=each) for each in range(count)]
+    assert [each["last"] for each in shown] == [False] * (count - 1) + [True]
+    assert [label for label, _ in shown[0]["legend"]] == ["kites", "darts"]
+
+
+@pytest.mark.parametrize(
+    ("text", "description"),
+    [
+        (MAP, "Map of 1 polygon"),
+        (f"\ufeff[{json.dumps(TRIANGLE)}]", "Map of 1 polygon"),
+        ("x,y\n0,0\n1,0\n0,1\n3,3", "4 given points"),
+        ("x y\n0 0\n1 0\n0 1\n3 3", "4 given points"),
+        ("# a ring\n0 1\n1 2\n2 0", "Graph of 3 nodes"),
+        ("o b\nb a\n", "Graph of 3 nodes"),
+        ("#Life 1.06\n0 1\n1 2\n2 0", "Square plane"),
+        ("x = 3, y = 1\n3o!", "Square plane"),
+        (".O.\nOOO", "Square plane"),
+    ],
+)
+def test_files_are_told_apart_by_their_content(call, text, description):
+    assert description in call("open", link=dropped(call, text))["universe"]["space"]["description"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("x,y\n0,0\n0,0", "same point"), ("[M2] (golly)", "Macrocell"), ('{"a": 1}', "not a collection")],
+)
+def test_a_faulty_file_is_refused_as_what_it_is(call, text, cause):
+    with pytest.raises(MeshlifeError, match=cause):
+        dropped(call, text)
+
+
+def test_pasted_words_are_no_graph(call):
+    with pytest.raises(MeshlifeError, match="not a known format"):
+        call("read_text", text="hello there")
+
+
+@pytest.mark.parametrize(("method", "arguments"), [("space_document", {}), ("collection", {"generation": 0})])
+def test_a_new_session_takes_a_space_from_any_document_that_has_it(new_call, method, arguments):
+    call = new_call()
+    link = dropped(call, f"{method} b\nb c")
+    before, document = call("open", link=link), call(method, link=link, **arguments)
+    digest, call = before["universe"]["space"]["digest"], new_call()
+    _AT_HAND.clear()
+    damaged = ["{", "[]", "{}", document.replace('"c"', '"d"')]
+    assert not call("hold_space", digest=digest, documents=damaged)
+    with pytest.raises(MeshlifeError, match="not at hand"):
+        call("open", link=link)
+    assert call("hold_space", digest=digest, documents=[*damaged, document])
+    assert call("open", link=link) == before
+    assert before["universe"]["space"]["surface"] == "bounded"
