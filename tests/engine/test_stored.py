@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from meshlife import Hunt, MeshlifeError, Run, Universe
+from meshlife import Hunt, MeshlifeError, Run, Universe, identify
 from meshlife.base.jobs import finish
 from meshlife.formats.collection import read_collection, write_collection
 from meshlife.formats.patterns import pattern_universe
@@ -62,6 +62,12 @@ def test_a_hunt_with_rolled_rules_makes_the_same_tries(case):
     links = [attempt.universe.link for attempt in result.tries]
     assert (links[0], result.winner.universe.link) == (case["first"], case["winner"])
     assert digest(" ".join(links)) == case["all"]
+
+
+@pytest.mark.parametrize("case", stored("codes.jsonl"))
+def test_objects_keep_their_codes(case):
+    counts = identify(Universe.from_link(case["link"]), case["gens"]).objects.counts
+    assert {species.code: count for species, count in counts.items()} == case["objects"]
 
 
 @pytest.mark.parametrize("version", [1, 2])
