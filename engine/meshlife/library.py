@@ -3,7 +3,7 @@
 from meshlife.base.errors import MeshlifeError
 from meshlife.base.jobs import finish as _finish
 from meshlife.formats.collection import Comparison, Specimen, read_collection, write_collection
-from meshlife.formats.patterns import pattern_universe, write_cells, write_rle
+from meshlife.formats.patterns import pattern_universe, read_pattern, write_cells, write_rle
 from meshlife.formats.space_files import read_space_file
 from meshlife.laws import Gate, Law
 from meshlife.laws.rule import Rule
@@ -63,6 +63,7 @@ __all__ = [
     "measure_all",
     "pattern_universe",
     "read_collection",
+    "read_pattern",
     "read_space_file",
     "save_picture",
     "verify",

@@ -14,7 +14,8 @@ from meshlife.host.results import Layout
 
 DOCS = Path(meshlife_site.__file__).parent / "content/docs"
 PAGES = {
-    name: (DOCS / name).read_text("utf-8") for name in ("70-command-line.md", "80-sweeps.md", "90-library.md")
+    name: (DOCS / name).read_text("utf-8")
+    for name in ("47-a-study.md", "70-command-line.md", "80-sweeps.md", "90-library.md")
 }
 
 

@@ -119,7 +119,7 @@ def test_a_file_that_appears_during_the_sweep_is_not_replaced(meshlife, monkeypa
         Path("a.csv").write_text("mine")
         return results.csv_lines(*arguments)
 
-    monkeypatch.setattr("meshlife.host.workers.csv_lines", intrude)
+    monkeypatch.setattr("meshlife.host.sweep_tasks.csv_lines", intrude)
     assert "exists" in meshlife(*SMALL, "--out", "a.csv").refusal
     assert Path("a.csv").read_text() == "mine"
 

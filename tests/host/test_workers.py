@@ -13,7 +13,7 @@ import pytest
 from distributed import Client
 
 from meshlife import Grid, Law, Sweep
-from meshlife.host.workers import measured_lines
+from meshlife.host.sweep_tasks import measured_lines
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 

@@ -1,8 +1,11 @@
 """Options and exit statuses that the subcommands share."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
+
+from meshlife.base.errors import MeshlifeError
 
 FAILED_CHECK, BAD_INPUT = 1, 2
 
@@ -11,6 +14,21 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 overwrite_option = click.option("--overwrite", is_flag=True, help="Replace a different file at --out.")
+
+
+def worker_options(command: Callable[..., None]) -> Callable[..., None]:
+    jobs = click.option(
+        "--jobs", type=click.IntRange(1, 1024), help="Processes to use. By default, one for each core."
+    )
+    scheduler = click.option(
+        "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."
+    )
+    return jobs(scheduler(command))
+
+
+def require_one_pool(jobs: int | None, scheduler: str | None) -> None:
+    if jobs and scheduler is not None:
+        raise MeshlifeError("Give --jobs or --scheduler, not both: a cluster has its own workers.")
 
 
 def conclude(passed: bool) -> None:

@@ -8,7 +8,7 @@ import click
 
 from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.base.wording import counted
-from meshlife.cli.options import FILE, was_given
+from meshlife.cli.options import FILE, require_one_pool, was_given, worker_options
 from meshlife.cli.terminal import progress, say
 from meshlife.searching.sweep import STANDARD_MESHES, Sweep, standard_laws
 from meshlife.spaces import Voronoi
@@ -40,7 +40,7 @@ def _summary(plan: Sweep) -> str:
 
 def _run_sweep(plan: Sweep, out: Path, jobs: int | None, scheduler: str | None, overwrite: bool) -> None:
     from meshlife.host.sweep_output import SweepOutput
-    from meshlife.host.workers import measured_lines, usable_cores
+    from meshlife.host.sweep_tasks import measured_lines
 
     output = SweepOutput(plan, out, overwrite)
     with output.locked():
@@ -51,9 +51,7 @@ def _run_sweep(plan: Sweep, out: Path, jobs: int | None, scheduler: str | None, 
             say(f"Continuing after the {output.done:,} that are done.")
         with (
             progress("Sweeping", len(plan), output.done) as report,
-            closing(
-                measured_lines(plan, output.done, jobs or usable_cores(), scheduler, report, output.layout)
-            ) as lines,
+            closing(measured_lines(plan, output.done, jobs, scheduler, report, output.layout)) as lines,
         ):
             output.complete(lines)
     say(f"Wrote {out}.")
@@ -67,8 +65,7 @@ def _run_sweep(plan: Sweep, out: Path, jobs: int | None, scheduler: str | None, 
 @click.option("--relax", type=int, default=Voronoi.relax, help="The standard sweep's Lloyd iterations.")
 @click.option("--gens", type=int, help=f"The most generations, instead of the file's or {Sweep.gens}.")
 @click.option("--soups", type=int, help=f"Soups at each density, instead of the file's or {Sweep.soups}.")
-@click.option("--jobs", type=click.IntRange(1, 1024), help="Processes to use. By default, one for each core.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+@worker_options
 @click.option("--overwrite", is_flag=True, help="Measure again, and replace whatever --out holds.")
 @click.option("--dry-run", is_flag=True, help="Only check the sweep and count its trajectories.")
 def sweep(
@@ -93,8 +90,7 @@ def sweep(
         raise click.UsageError("Give --out FILE.csv or --out FILE.parquet, or --dry-run.")
     if out and out.suffix.lower() not in _SUFFIXES:
         raise MeshlifeError(f"--out is {quoted(out)}, but must end in {' or '.join(_SUFFIXES)}.")
-    if jobs and scheduler is not None:
-        raise MeshlifeError("Give --jobs or --scheduler, not both: a cluster has its own workers.")
+    require_one_pool(jobs, scheduler)
     plan = _plan(file, meshes, sites, relax)
     plan = replace(
         plan, gens=plan.gens if gens is None else gens, soups=plan.soups if soups is None else soups

@@ -10,43 +10,17 @@ from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from meshlife.base.errors import MeshlifeError
 from meshlife.host import results
-from meshlife.host.files import has_content, holds, move_into_place, real_path, require_writable, write_text
+from meshlife.host.files import has_content, holds, move_into_place, require_writable, write_text
+from meshlife.host.locks import beside, exclusive
 from meshlife.host.result_rows import read_results
 from meshlife.searching.sweep import Sweep
 from meshlife.universes.universe import Universe
 
-_LOCK_SECONDS = 1  # a killed run's workers may hold the lock a moment longer than it did
-
-
-def _beside(path: Path, suffix: str) -> Path:
-    """A name next to the file, and not next to a symbolic link to it, which may be on another disk."""
-    file = real_path(path) if path.is_symlink() else path
-    return file.with_name(file.name + suffix)
-
 
 def unfinished_folder(path: Path) -> Path:
-    return _beside(path, ".unfinished")
-
-
-@contextmanager
-def _exclusive(path: Path) -> Iterator[None]:
-    """Keep other sweeps from writing `path`. The lock is outside the folder, which comes and goes under it."""
-    lock_file = _beside(path, ".unfinished.lock")
-    try:
-        lock = FileLock(lock_file).acquire(_LOCK_SECONDS)
-    except Timeout:
-        raise MeshlifeError(f"Another sweep is writing {path} now. Let it end, or stop it.") from None
-    with lock:
-        try:
-            yield
-        finally:
-            # Windows cannot delete an open file. There, filelock deletes it on release.
-            with suppress(PermissionError):
-                lock_file.unlink(missing_ok=True)
+    return beside(path, ".unfinished")
 
 
 def _universes(sweep: Sweep) -> Iterator[Universe]:
@@ -76,7 +50,7 @@ class SweepOutput:
         require_writable(self._path)
         if not results.is_parquet(self._path):
             require_writable(self._final_record)
-        with _exclusive(self._path):
+        with exclusive(self._folder, self._path, "sweep"):
             self._folder.mkdir(exist_ok=True)
             try:
                 self._read_progress()

@@ -1,27 +1,29 @@
-"""Measuring a sweep's rows in this process, in local processes or on Dask. Each gives the same lines, in order."""
+"""Doing tasks in this process, in local processes or on Dask. Each way gives the same results, in order."""
 
 import os
+import pickle
+import shutil
 import signal
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from uuid import uuid4
 
 from meshlife.base.errors import MeshlifeError, quoted
-from meshlife.base.jobs import finish, portion
-from meshlife.host.results import Layout, csv_lines
-from meshlife.searching.sweep import Sweep
+from meshlife.base.jobs import Job, Result, finish, portion
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
     from multiprocessing.connection import Connection
 
-_FEWEST_ROWS = 64  # the kernels step 64 universes for the cost of one
-_PIECES_A_WORKER = 4  # submitted ahead, so that one slow piece leaves no worker idle
+_TASKS_A_WORKER = 4  # submitted ahead, so that one slow task leaves no worker idle
 _SECONDS_BETWEEN_REPORTS = 0.2
 _MOST_WINDOWS_WORKERS = 61  # ProcessPoolExecutor refuses more there
 
@@ -29,32 +31,22 @@ _stopping = threading.Event()
 _kernel_lock = threading.Lock()  # a Dask worker may have many threads, and kernels reuse their buffers
 
 
+class Task(NamedTuple, Generic[Result]):
+    """It is sent to a worker, so its parts must pickle."""
+
+    size: int  # in the units of progress
+    job: Callable[..., Job[Result]]
+    arguments: tuple[object, ...]
+
+
 class WorkerPool(NamedTuple):
     executor: "Executor"
     size: Callable[[], int]  # a cluster's may change
+    spool: Path | None = None  # a folder through which results come back
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _pieces(sweep: Sweep, first: int, workers: int) -> Iterator[range]:
-    """The sweep's batches from row `first`, cut smaller if some workers would otherwise have none."""
-    most = max(_FEWEST_ROWS, -(-(len(sweep) - first) // workers))
-    for batch in sweep.batches():
-        rows = range(max(first, batch.start), batch.stop)
-        parts = -(-len(rows) // most)
-        for part in range(parts):
-            yield rows[len(rows) * part // parts : len(rows) * (part + 1) // parts]
-
-
-def _narrowed(sweep: Sweep, rows: range) -> tuple[Sweep, range]:
-    """The same rows, in a sweep of only their space and laws, which is small enough to send."""
-    space, start = divmod(rows.start, sweep.rows_per_space)
-    rows_per_law = len(sweep.densities) * sweep.soups
-    first_law, offset = divmod(start, rows_per_law)
-    laws = sweep.laws[first_law : (start + len(rows) - 1) // rows_per_law + 1]
-    return replace(sweep, spaces=(sweep.spaces[space],), laws=laws), range(offset, offset + len(rows))
 
 
 def _give_up_if_stopping(_share: float) -> None:
@@ -62,12 +54,25 @@ def _give_up_if_stopping(_share: float) -> None:
         raise InterruptedError
 
 
-def _measure_piece(sweep: Sweep, rows: range, layout: Layout) -> bytes:
+def _do(task: Task[Result]) -> Result:
     with _kernel_lock:
-        return csv_lines(sweep, rows, finish(sweep.measuring(rows), _give_up_if_stopping), layout)
+        return finish(task.job(*task.arguments), _give_up_if_stopping)
 
 
-def _start_worker(stop: "Connection") -> None:
+def _do_into(spool: Path, task: Task[Result]) -> Path:
+    """Python's pool waits for ever if a worker is killed while it sends a long message, so only a name is sent."""
+    path = spool / uuid4().hex
+    path.write_bytes(pickle.dumps(_do(task)))
+    return path
+
+
+def _taken(path: Path) -> Any:
+    result = pickle.loads(path.read_bytes())
+    path.unlink()
+    return result
+
+
+def _start_worker(stop: "Connection", spool: Path) -> None:
     """In a local worker: give up work when told to, and die with the parent, however that dies."""
     from multiprocessing import connection, parent_process
 
@@ -77,6 +82,7 @@ def _start_worker(stop: "Connection") -> None:
         connection.wait([stop, parent.sentinel])
         _stopping.set()
         parent.join()
+        shutil.rmtree(spool, ignore_errors=True)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -102,16 +108,18 @@ def _local_pool(size: int) -> Iterator[WorkerPool]:
     from multiprocessing import Pipe
 
     stop, stopper = Pipe(duplex=False)
-    executor = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(stop,))
+    spool = Path(mkdtemp(prefix="meshlife-"))
+    executor = ProcessPoolExecutor(size, initializer=_start_worker, initargs=(stop, spool))
     try:
-        yield WorkerPool(executor, lambda: size)
+        yield WorkerPool(executor, lambda: size, spool)
     except BrokenExecutor:
         raise MeshlifeError(
-            "A worker process was killed, perhaps for lack of memory. The same command continues the sweep."
+            "A worker process was killed, perhaps for lack of memory. The same command continues where it stopped."
         ) from None
     finally:
         stopper.send(None)
         executor.shutdown(cancel_futures=True)
+        shutil.rmtree(spool)
 
 
 @contextmanager
@@ -136,52 +144,48 @@ def _dask_pool(address: str) -> Iterator[WorkerPool]:
         except (CancelledError, KilledWorker, OSError) as error:
             raise MeshlifeError(
                 f"The cluster at {quoted(address)} failed: {str(error) or 'the scheduler has gone'}. "
-                "The same command continues the sweep."
+                "The same command continues where it stopped."
             ) from None
 
 
-def _measured_in_pool(
-    sweep: Sweep, first: int, pool: WorkerPool, report: Callable[[float], object], layout: Layout
-) -> Iterator[bytes]:
+def _done_in_pool(
+    tasks: Iterator[Task[Result]], done: int, pool: WorkerPool, report: Callable[[float], object]
+) -> Iterator[Result]:
     from concurrent.futures import wait
 
-    pieces = _pieces(sweep, first, pool.size())
-    pending: deque[tuple[int, Future[bytes]]] = deque()
-    written = first
+    pending: deque[tuple[int, Future[Any]]] = deque()
+    do = partial(_do_into, pool.spool) if pool.spool else _do
     while True:
-        for piece in islice(pieces, max(0, _PIECES_A_WORKER * pool.size() - len(pending))):
+        for task in islice(tasks, max(0, _TASKS_A_WORKER * pool.size() - len(pending))):
             with _ctrl_c_postponed():
-                measuring = pool.executor.submit(_measure_piece, *_narrowed(sweep, piece), layout)
-                pending.append((len(piece), measuring))
+                pending.append((task.size, pool.executor.submit(do, task)))
         if not pending:
             return
-        rows, oldest = pending[0]
+        size, oldest = pending[0]
         while not oldest.done():
-            report(written + sum(size for size, future in pending if future.done()))
+            report(done + sum(each for each, future in pending if future.done()))
             wait([oldest], _SECONDS_BETWEEN_REPORTS)
-        yield oldest.result()
+        yield _taken(oldest.result()) if pool.spool else oldest.result()
         pending.popleft()
-        written += rows
+        done += size
 
 
-def measured_lines(
-    sweep: Sweep,
-    first: int,
-    jobs: int,
+def results_in_order(
+    tasks_for: Callable[[int], Iterator[Task[Result]]],
+    done: int,
+    jobs: int | None,
     scheduler: str | None,
     report: Callable[[float], object],
-    layout: Layout | None = None,
-) -> Generator[bytes, None, None]:
-    """CSV lines from row `first` on, a piece at a time. `report` is told how many rows are done."""
-    layout = layout or Layout.of(sweep)
+) -> Generator[Result, None, None]:
+    """`tasks_for` cuts the work for a number of workers. `report` is told how much is done, counting from `done`."""
+    jobs = jobs or usable_cores()
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_WINDOWS_WORKERS)
-    pieces = _pieces(sweep, first, jobs)
-    first_pieces = list(islice(pieces, jobs))
-    if scheduler is None and len(first_pieces) < 2:
-        for rows in chain(first_pieces, pieces):
-            job = portion(sweep.measuring(rows), rows.start, rows.stop)
-            yield csv_lines(sweep, rows, finish(job, report), layout)
-    elif first_pieces:
-        with _local_pool(len(first_pieces)) if scheduler is None else _dask_pool(scheduler) as pool:
-            yield from _measured_in_pool(sweep, first, pool, report, layout)
+    workers = len(list(islice(tasks_for(jobs), jobs)))
+    if scheduler is None and workers < 2:
+        for size, job, arguments in tasks_for(1):
+            yield finish(portion(job(*arguments), done, done + size), report)
+            done += size
+    elif workers:
+        with _local_pool(workers) if scheduler is None else _dask_pool(scheduler) as pool:
+            yield from _done_in_pool(tasks_for(pool.size()), done, pool, report)

@@ -11,7 +11,7 @@ Span: TypeAlias = tuple[int, int]
 
 _NUMBER = "[0-9]{1,6}"
 _ROW = r"[0-9.\-]*+"
-_ENDINGS = rf"(?:(?:/[CG]?|[CG])(?P<states>{_NUMBER}))?(?:/R(?P<radius>{_NUMBER}))?(?P<exact>/exact)?"
+_ENDINGS = rf"(?:/[CG]?(?P<states>{_NUMBER}))?(?:/R(?P<radius>{_NUMBER}))?(?P<exact>/exact)?"
 _SPELLINGS = [
     re.compile(rows + _ENDINGS, re.IGNORECASE | re.ASCII)
     for rows in (

@@ -21,6 +21,7 @@ from meshlife.universes.universe import Universe, require_universe
 MAX_SOUPS = 1_000_000_000
 
 _FIRST_BATCH, _LARGEST_BATCH = 64, 2048
+_MOST_ON_PLANE = 512  # more are no faster there, and share out worse
 _MOST_CELLS = 16_000_000  # of a batch on a finite space, whose final cycles are all listed
 
 
@@ -116,8 +117,7 @@ class Census:
             if space.unbounded
             else lanes_at_once(space, law, self.gens)
         )
-        if not space.unbounded:
-            most = min(most, _MOST_CELLS // space.size // 64 * 64 or most)
+        most = min(most, _MOST_ON_PLANE if space.unbounded else _MOST_CELLS // space.size // 64 * 64 or most)
         first, size = 0, _FIRST_BATCH
         while first < self.soups:
             batch = range(first, min(self.soups, first + min(size, most)))

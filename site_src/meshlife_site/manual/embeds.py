@@ -59,6 +59,7 @@ class Embeds:
             ),
             "gates": self._drawn("chart", diagrams.gates_chart),
             "degrees": self._drawn("chart", diagrams.degree_histogram),
+            "lifetimes": self._drawn("chart", diagrams.density_charts),
             "energy": self._drawn("chart", diagrams.energy_curve),
             "ledger": lambda link, caption: _table_figure(
                 diagrams.ledger_table(authored(link).universe.link), caption

@@ -40,7 +40,9 @@ def test_any_rule_survives_each_spelling(sides):
             assert Rule.parse(text, sides) == rule
 
 
-@pytest.mark.parametrize("text", ["", "3", "323", "B3/23", "B3/S23/R2/C4", "B2a/S12", "B٣/S23", "B3/B23"])
+@pytest.mark.parametrize(
+    "text", ["", "3", "323", "B3/23", "B3/S23/R2/C4", "B2a/S12", "B3/S2c4", "B٣/S23", "B3/B23"]
+)
 def test_other_text_is_not_a_rule(text):
     with pytest.raises(MeshlifeError, match="is not a rule"):
         Rule.parse(text, 8)
@@ -71,7 +73,7 @@ def test_a_law_has_one_level_or_three(rules, rings, thresholds, cause):
         ("B2", "B2/S"),
         ("s23", "B/S23"),
         ("345/2/4", "B2/S345/C4"),
-        ("b2s345c4", "B2/S345/C4"),
+        ("b2s345/c4", "B2/S345/C4"),
         ("B2/S/3", "B2/S/C3"),
         ("B3/S23/C2/R1", "B3/S23"),
         ("B3-3/S2.3", "B3/S23"),

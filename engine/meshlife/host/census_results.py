@@ -1,0 +1,96 @@
+"""A census as a table or a collection. After the objects, each soup that was not counted has a row of its own."""
+
+import csv
+import json
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from meshlife.base.errors import MeshlifeError
+from meshlife.base.wording import counted
+from meshlife.formats.collection import MAX_SPECIMENS, Specimen, write_collection
+from meshlife.host.census_journal import FORMAT, VERSION, parameters
+from meshlife.host.files import replacing, write_text
+from meshlife.host.results import is_parquet, parameters_beside
+from meshlife.searching.census import Census, Tally
+from meshlife.spaces.own.family import records_of
+
+SUFFIXES = (".csv", ".parquet", ".json")
+COLUMNS = {
+    "code": str,
+    "name": str,
+    "kind": str,
+    "period": int,
+    "cells": int,
+    "speed": str,
+    "count": int,
+    "link": str,
+    "alone": str,
+    "soups": int,
+    "gens": int,
+    "version": int,
+}
+
+_ROWS_TO_A_GROUP = 20_000
+
+
+def uncounted(census: Census, tally: Tally) -> Iterator[tuple[str, str]]:
+    """Why each such soup was not counted, and its link."""
+    for failure, runs in tally.failures.items():
+        for number in chain.from_iterable(runs):
+            yield failure, census.soup(number).link
+
+
+def _rows(census: Census, tally: Tally) -> Iterator[dict[str, Any]]:
+    soups = ({"kind": failure, "count": 1, "link": link} for failure, link in uncounted(census, tally))
+    for row in chain(map(census.record, tally.objects), soups):
+        yield row | {"soups": census.soups, "gens": census.gens, "version": VERSION}
+
+
+def _specimens(census: Census, tally: Tally) -> Iterator[Specimen]:
+    if (size := len(tally.entries) + sum(map(tally.failed, tally.failures))) > MAX_SPECIMENS:
+        raise MeshlifeError(
+            f"A collection is limited to {MAX_SPECIMENS:,} specimens, and this census has {size:,}. "
+            "Its work is kept: run it again with an --out of the same name that ends in .csv."
+        )
+    for entry in tally.objects:
+        species = entry.species
+        seen = f"{counted(entry.count, species.kind)} of this kind in {counted(census.soups, 'soup')}"
+        description = f"{seen}, the first in {census.soup(entry.soup).link}"
+        claims = {"objects": {species.code: 1}}
+        yield Specimen(
+            species.name or species.code, census.alone(entry).link, description, census.gens, claims
+        )
+    for failure, link in uncounted(census, tally):
+        yield Specimen(f"Not counted: {failure.replace('_', ' ')}", link)
+
+
+def _write_parquet(draft: Path, rows: Iterator[dict[str, Any]], recorded: str) -> None:
+    import pyarrow
+    import pyarrow.parquet
+
+    types: dict[type, pyarrow.DataType] = {str: pyarrow.string(), int: pyarrow.int64()}
+    schema = pyarrow.schema({name: types[kind] for name, kind in COLUMNS.items()}, {FORMAT: recorded})
+    with pyarrow.parquet.ParquetWriter(draft, schema, compression="zstd") as writer:
+        while group := list(islice(rows, _ROWS_TO_A_GROUP)):
+            writer.write_table(pyarrow.Table.from_pylist(group, schema))
+
+
+def write_census(census: Census, tally: Tally, path: Path, overwrite: bool) -> None:
+    """One's own space travels in the collection, in Parquet's metadata, or in a file beside the CSV."""
+    if path.suffix.lower() == ".json":
+        write_text(path, write_collection(_specimens(census, tally)), overwrite=overwrite)
+        return
+    spaces = records_of([census.universe.space])
+    recorded = json.dumps(parameters(census) | {"spaces": spaces}) + "\n"
+    with replacing(path, overwrite=overwrite) as draft:
+        if is_parquet(path):
+            _write_parquet(draft, _rows(census, tally), recorded)
+        else:
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                table = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+                table.writeheader()
+                table.writerows(_rows(census, tally))
+    if spaces and not is_parquet(path):
+        write_text(parameters_beside(path), recorded)

@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import pandas
+import pytest
+
+from meshlife import Census, Universe, read_collection, verify
+
+LINK = "g=rhombs:400&start=patch:12&d=400"
+CENSUS = ("census", LINK, "--soups", 400, "--gens", 60)
+
+
+@pytest.fixture(scope="module")
+def tally():
+    return Census(Universe.from_link(LINK), 400, 60).run()
+
+
+def test_json_lists_objects_commonest_first_and_every_soup_that_was_not_counted(meshlife, tally):
+    found = json.loads(meshlife(*CENSUS, "--jobs", 1, "--json").out)
+    assert [found[key] for key in ("soups", "unsettled", "reached_rim")] == [
+        400,
+        *map(tally.failed, ("unsettled", "reached_rim")),
+    ]
+    assert len({each["link"] for each in found["uncounted"]}) == found["unsettled"] + found["reached_rim"]
+    assert min(found["unsettled"], found["reached_rim"]) > 0
+    assert [
+        [each[key] for key in ("code", "kind", "period", "cells", "count")] for each in found["objects"]
+    ] == [[*entry.species[:4], entry.count] for entry in tally.objects]
+    assert found["objects"][-1]["link"] == Census(Universe.from_link(LINK)).soup(tally.objects[-1].soup).link
+
+
+def test_the_summary_names_the_common_objects_and_the_unsettled_soups(meshlife):
+    lines = meshlife("census", "g=plane&d=500", "--soups", 20, "--gens", 500, "--jobs", 1).out.splitlines()
+    assert {lines[row].split()[3] for row in (3, 4)} == {"block", "blinker"}
+    assert any("did not settle: " in line for line in lines)
+
+
+def test_every_format_holds_the_same_census_for_any_number_of_workers(meshlife, tally):
+    for name, jobs in (("a.csv", 1), ("b.csv", 3), ("c.parquet", 2), ("d.json", 1)):
+        assert meshlife(*CENSUS, "--jobs", jobs, "--out", name).status == 0
+    assert sorted(path.name for path in Path().iterdir()) == ["a.csv", "b.csv", "c.parquet", "d.json"]
+    assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
+    table, columns = pandas.read_csv("a.csv"), ["kind", "count", "link"]
+    assert table[columns].to_dict() == pandas.read_parquet("c.parquet")[columns].to_dict()
+    assert table.dropna(subset="code")["count"].tolist() == [entry.count for entry in tally.objects]
+    assert (table["kind"] == "unsettled").sum() == tally.failed("unsettled")
+    specimens = read_collection(Path("d.json").read_text("utf-8"))
+    assert len(specimens) == len(table)
+    assert all(each.holds for specimen in specimens for each in verify(specimen))
+
+
+def test_a_killed_census_continues_to_the_same_bytes(meshlife, spawn, wait_until):
+    command, journal = (
+        ("census", "g=12x12&d=400", "--soups", 20_000, "--gens", 100),
+        Path("a.unfinished-census"),
+    )
+    process = spawn(*command, "--jobs", 2, "--out", "a.csv")
+    wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 2)
+    process.kill()
+    process.communicate()
+    assert not Path("a.csv").exists()
+    journal.write_bytes(journal.read_bytes()[:-9])
+    assert "another census" in meshlife(*command[:-1], 99, "--out", "a.csv").err
+    assert "Continuing after" in meshlife(*command, "--jobs", 1, "--out", "a.csv").err
+    meshlife(*command, "--jobs", 1, "--out", "b.csv")
+    assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
+
+
+def test_a_different_file_is_not_replaced_and_the_work_is_kept(meshlife):
+    Path("a.csv").write_text("mine")
+    assert meshlife(*CENSUS, "--jobs", 1, "--out", "a.csv").status == 2
+    assert Path("a.csv").read_text() == "mine"
+    assert "Continuing after the 400 soups" in meshlife(*CENSUS, "--out", "a.csv", "--overwrite").err
+
+
+def test_a_space_of_ones_own_travels_with_its_census(meshlife):
+    Path("ring.txt").write_text(
+        "".join(f"{node} {(node + step) % 40}\n" for node in range(40) for step in (1, 2))
+    )
+    for name in ("a.json", "a.csv"):
+        meshlife(
+            "census", "rule=B3/S12&d=300", "--space", "ring.txt", "--soups", 400, "--jobs", 2, "--out", name
+        )
+    spaces = [
+        json.loads(Path(name).read_text("utf-8"))["spaces"] for name in ("a.json", "a.csv.parameters.json")
+    ]
+    assert spaces[0] == spaces[1] != {}
