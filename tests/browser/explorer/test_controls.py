@@ -115,7 +115,7 @@ def test_cells_take_the_colour_of_the_level_that_made_them(visitor):
 def test_a_change_of_space_says_when_it_changes_the_law(visitor):
     visitor.visit(LAYERS).drawer("Space")
     visitor.labelled("Hexagonal").check()
-    expect(visitor.remark).to_contain_text("count 6 neighbours, so the law is now")
+    expect(visitor.remark).to_contain_text("other neighbours, so the law is now")
     eventually(lambda: visitor.link.startswith("g=hex:"), True)
     visitor.press("Step")
     visitor.sees(visitor.link, 1)
@@ -124,7 +124,7 @@ def test_a_change_of_space_says_when_it_changes_the_law(visitor):
 def test_building_a_mesh_shows_progress_can_be_cancelled_and_the_last_setting_wins(visitor):
     visitor.visit("m=quill&n=700&r=200").drawer("Space")
     visitor.enter("Sites", 250_000)
-    expect(visitor.page.locator("#work")).to_contain_text("Building the mesh")
+    expect(visitor.page.locator("#work")).to_contain_text("Building the space")
     visitor.press("Cancel")
     expect(visitor.labelled("Sites")).to_have_value("700")
     visitor.press("Step")

@@ -18,7 +18,7 @@ from .stand_ins import STAND_INS
 
 #: Imported from C or JavaScript, or by a computed name, where no import statement shows it.
 HIDDEN_IMPORTS = """
-    site sitecustomize traceback linecache warnings copyreg typing annotationlib _pylong asyncio
+    site sitecustomize traceback linecache warnings copyreg typing annotationlib _pylong asyncio datetime
     encodings.utf_* encodings.ascii encodings.latin_1 encodings.cp1252 encodings.*unicode_escape
     _pyodide.* pyodide.code pyodide.ffi pyodide._package_loader
     numpy.dtypes numpy._core._exceptions numpy._core.printoptions
