@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pandas
@@ -8,6 +9,7 @@ from meshlife import Census, Universe, read_collection, verify
 
 LINK = "g=rhombs:400&start=patch:12&d=400"
 CENSUS = ("census", LINK, "--soups", 400, "--gens", 60)
+VERSION_1 = Path(__file__).parent / "census_version_1"
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +66,13 @@ def test_a_killed_census_continues_to_the_same_bytes(meshlife, spawn, wait_until
     assert "Continuing after" in meshlife(*command, "--jobs", 1, "--out", "a.csv").err
     meshlife(*command, "--jobs", 1, "--out", "b.csv")
     assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
+
+
+def test_a_census_begun_in_version_1_is_finished_to_the_stored_bytes(meshlife):
+    shutil.copy(VERSION_1 / "objects.unfinished-census", ".")
+    finished = meshlife("census", "g=12x12&d=400", "--soups", 1500, "--gens", 200, "--out", "objects.csv")
+    assert "Continuing after" in finished.err
+    assert Path("objects.csv").read_bytes() == (VERSION_1 / "objects.csv").read_bytes()
 
 
 def test_a_different_file_is_not_replaced_and_the_work_is_kept(meshlife):

@@ -163,9 +163,10 @@ def tiled_torus(link: str) -> Picture:
 def density_charts(link: str) -> Markup:
     """Lifetime and ash against density, and a line that says what they rest on."""
     study = finish(studying(Universe.from_link(link), _STUDY_DENSITIES, _STUDY_SOUPS, _STUDY_HORIZON))
-    basis = f"{_STUDY_SOUPS} soups at each density. Bars are standard errors."
-    if study.left_out:
-        basis += f" Left out, as unsettled or at the rim: {study.left_out:,}."
+    basis = (
+        f"{_STUDY_SOUPS} soups at each density. Bars are standard errors. "
+        f"Left out, as unsettled or at the rim: {study.left_out:,}."
+    )
     return join(
         error_bars(study.lifetimes, "Lifetime, in generations"),
         error_bars(study.ashes, "Ash, in cells"),
