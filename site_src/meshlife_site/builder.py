@@ -7,6 +7,7 @@ from typing import NamedTuple
 from meshlife import Universe
 from meshlife.base.errors import blaming
 from meshlife.host.files import real_path
+from meshlife.page.censuses import MAX_PAGE_SOUPS
 from meshlife.spaces.own.family import records_of
 from meshlife_site import OWN_CONTENT
 from meshlife_site.atlas import atlas_of
@@ -14,6 +15,7 @@ from meshlife_site.bundle import package_site, publish
 from meshlife_site.bundle.build_record import digest
 from meshlife_site.bundle.folders import Files
 from meshlife_site.cards import Card, Composition, cards_of, gallery_of
+from meshlife_site.guide import guide_of
 from meshlife_site.manual.embeds import Embeds
 from meshlife_site.manual.pages import Manual
 from meshlife_site.memory import forget_unused, remembered
@@ -58,6 +60,8 @@ def render_site(site: Source) -> Rendering:
     )
     atlas = atlas_of(site.sweep) if site.sweep else None
     manual = Manual(site, Embeds(site.collection.specimens, atlas, album, clips))
+    with blaming(str(site.folder / SETTINGS)):
+        guide = guide_of(site.censuses, album)
     page = render(
         "index.html",
         site=site,
@@ -65,6 +69,8 @@ def render_site(site: Source) -> Rendering:
         gallery=gallery,
         cards=cards,
         atlas=atlas,
+        guide=guide,
+        census_soups=MAX_PAGE_SOUPS,
         pages=manual.pages,
     )
     manual.require_anchors(page)

@@ -12,7 +12,9 @@ from meshlife.base.jobs import finish
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.drawing.markup import Markup
 from meshlife.drawing.plots import series_plot
+from meshlife.drawing.reports import kind_in
 from meshlife.formats.collection import Comparison, Specimen
+from meshlife.measuring.objects.codes import NAMES
 from meshlife.running.timeline import Timeline
 from meshlife.universes.permalink import link_to
 from meshlife_site.memory import remembered
@@ -45,6 +47,17 @@ class Card:
     def period_link(self) -> str:
         """Opens in the cycle, with each cell coloured by its own period."""
         return link_to(self.specimen.universe, self.specimen.claims.get("transient") or 0, "period")
+
+    @property
+    def kind(self) -> str:
+        return kind_in(self.specimen.universe.space, self.specimen.claims["kind"])
+
+    @property
+    def objects(self) -> dict[str, int]:
+        """Those that it claims, by name where they have one."""
+        return {
+            NAMES.get(code, code): count for code, count in self.specimen.claims.get("objects", {}).items()
+        }
 
     @property
     def law(self) -> str:

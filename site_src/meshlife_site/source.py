@@ -16,6 +16,7 @@ from meshlife.host.sweep_file import read_sweep_file
 from meshlife.spaces import Space
 from meshlife.universes.permalink import Permalink
 from meshlife_site import OWN_CONTENT
+from meshlife_site.guide_settings import PublishedCensus, read_censuses
 
 SETTINGS = "site.toml"
 VERSION = 1
@@ -27,6 +28,7 @@ MAX_FILE_BYTES = 10_000_000  # of a page's image or download; some static hosts 
 
 _USUAL_OPENING = "m=quill"
 _TEXT_FIELDS = ("title", "tagline", "url", "opening", "pages", "collection", "gallery", "sweep")
+_TOP_FIELDS = ("version", *_TEXT_FIELDS, "spaces")
 # A scheme, a host, and perhaps a port and a path. The page appends a query.
 _PUBLIC_URL = re.compile(
     r"https?://(?:[\w-]+(?:\.[\w-]+)*|\[[0-9a-f:]+\])(?::[0-9]{1,5})?(?:/[^\s?#<>\"\\]*)?", re.IGNORECASE
@@ -80,6 +82,7 @@ class Source:
     gallery: Collection
     sweep: Sweep | None
     spaces: tuple[Space, ...]  # one's own, which links can name for as long as they are held
+    censuses: tuple[PublishedCensus, ...]
 
 
 def find_source(folder: Path | None) -> Path:
@@ -100,10 +103,11 @@ def require_ordinary_file(path: Path) -> None:
         raise MeshlifeError("This is not an ordinary file.")
 
 
-def _parse_settings(text: str) -> tuple[dict[str, str], list[str]]:
-    """The fields that are text, and the names of the spaces' files."""
+def _parse_settings(text: str) -> tuple[dict[str, str], list[str], object]:
+    """The fields that are text, the names of the spaces' files, and the censuses, which may be on those spaces."""
     settings = parse_toml(text, VERSION)
-    require_fields(settings, (), ("version", *_TEXT_FIELDS, "spaces"))
+    require_fields(settings, (), (*_TOP_FIELDS, "censuses"))
+    censuses = settings.pop("censuses", [])
     spaces = texts("spaces", names) if (names := settings.pop("spaces", [])) != [] else []
     settings.pop("version", None)
     for key, value in settings.items():
@@ -116,7 +120,7 @@ def _parse_settings(text: str) -> tuple[dict[str, str], list[str]]:
             f"url is {quoted(url)}, but must be an address such as https://example.org/garden/, "
             "without a space, a password, ? or #."
         )
-    return settings, spaces
+    return settings, spaces, censuses
 
 
 def _named_path(folder: Path, settings: dict[str, str], key: str) -> Path | None:
@@ -172,13 +176,14 @@ def read_source(folder: Path) -> Source:
     """Everything that a site is made from. An error names the file and the field."""
     with reading(folder / SETTINGS):
         require_ordinary_file(folder / SETTINGS)
-        settings, space_files = _parse_settings(read_text(folder / SETTINGS))
+        settings, space_files, tables = _parse_settings(read_text(folder / SETTINGS))
         spaces = [_read_space(folder / name) for name in space_files]
         pages, collection, gallery, sweep = (
             _named_path(folder, settings, key) for key in ("pages", "collection", "gallery", "sweep")
         )
         with blaming("opening"):
             opening = authored(settings.get("opening") or _USUAL_OPENING).universe
+        censuses = read_censuses(tables, _TOP_FIELDS)
     swept = _read_sweep(sweep) if sweep else None
     return Source(
         folder,
@@ -191,4 +196,5 @@ def read_source(folder: Path) -> Source:
         Collection.read(gallery or OWN_CONTENT / "gallery.json"),
         swept,
         (*spaces, *(swept.spaces if swept else ())),
+        censuses,
     )

@@ -2,6 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from meshlife.base.wording import counted
 from meshlife.drawing.markup import Markup
 
 
@@ -9,6 +10,8 @@ def written(value: object) -> str:
     """A measured value as a reader sees it."""
     if value is None:
         return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
@@ -24,7 +27,7 @@ _environment = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
-_environment.filters["written"] = written
+_environment.filters.update(written=written, counted=counted)
 
 
 def render(template: str, **context: object) -> Markup:

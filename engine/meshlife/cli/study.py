@@ -8,7 +8,7 @@ from meshlife.base.wording import counted
 from meshlife.cli.options import conclude, json_option
 from meshlife.cli.source import Source, takes_link
 from meshlife.cli.terminal import say, say_json, say_table, watch
-from meshlife.drawing.reports import motion, outcome
+from meshlife.drawing.reports import findings
 from meshlife.measuring.identity import identifying
 from meshlife.spaces import Voronoi
 
@@ -55,12 +55,13 @@ def mesh(source: Source, as_json: bool) -> None:
 @json_option
 def measure(source: Source, gens: int, as_json: bool) -> None:
     """Find a trajectory's period, transient and score."""
-    result, ship, *_ = watch("Measuring", identifying(source.universe, gens))
+    identity = watch("Measuring", identifying(source.universe, gens))
+    result, ship = identity.measurement, identity.ship
     if as_json:
         travel = ship and {**ship._asdict(), "speed": ship.speed}
         say_json({**result.as_dict(), "generations": result.generations, "spaceship": travel})
         return
-    say(f"{outcome(result)}\n{motion(ship)}\n" if ship else f"{outcome(result)}\n")
+    say("\n".join([*findings(identity), ""]))
     say_table(
         (),
         (

@@ -1,15 +1,17 @@
-"""Findings as HTML: an inspected cell, an identified universe, a verified specimen."""
+"""Findings in words, and as HTML: an inspected cell, an identified universe, a verified specimen."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from meshlife.base.wording import counted
 from meshlife.drawing.markup import Content, Markup, join, table, tag
 from meshlife.formats.collection import Comparison
-from meshlife.measuring.identity import Identity
+from meshlife.measuring.identity import Identity, Objects
 from meshlife.measuring.score import ACTIVITY_RANGE, POPULATION_RANGE, Measurement
 from meshlife.measuring.ships import Ship
 from meshlife.running.inspection import Inspection
+from meshlife.spaces import Space
 from meshlife.universes.universe import Universe
 
 
@@ -42,6 +44,11 @@ def inspection_report(universe: Universe, cell: int, now: Inspection, before: In
     )
 
 
+def kind_in(space: Space, kind: str) -> str:
+    """A measurement's kind as a reader is told it. A field from which spaceships may be leaving is no oscillator."""
+    return "settled" if space.unbounded and kind not in {"extinct", "unsettled"} else kind
+
+
 def outcome(measurement: Measurement) -> str:
     """A trajectory's end, in a sentence, and in another whether a rim had a part in it."""
     rim = {None: "", True: " It reached the rim.", False: " It never reached the rim."}
@@ -50,8 +57,13 @@ def outcome(measurement: Measurement) -> str:
 
 def _ending(measurement: Measurement) -> str:
     period, transient = measurement.period, measurement.transient
+    on_plane = measurement.factors is None
     if period is None or transient is None:
-        return f"Unsettled: no state repeats within {measurement.generations:,} generations."
+        within = counted(measurement.generations, "generation")
+        return f"Unsettled after {within}." if on_plane else f"Unsettled: no state repeats within {within}."
+    if on_plane and measurement.kind != "extinct":
+        # Spaceships may be leaving, and then the field as a whole never repeats.
+        return f"Settled from generation {transient:,}, into objects whose common period is {period:,}."
     if period == 1:
         return f"{measurement.kind.capitalize()} from generation {transient:,}."
     return f"{measurement.kind.capitalize()} of period {period:,}, from generation {transient:,}."
@@ -64,15 +76,50 @@ def motion(ship: Ship) -> str:
     )
 
 
-def identity_report(identity: Identity) -> Markup:
-    measurement, ship = identity.measurement, identity.ship
-    if measurement.factors is None:
-        return tag("p", tag("strong", motion(ship) if ship else outcome(measurement)))
-    headline = (
-        [motion(ship), f" As a whole torus: {outcome(measurement).lower()}"]
-        if ship
-        else [outcome(measurement)]
+def _contents(objects: Objects, unbounded: bool) -> str:
+    ships = sum(bool(each.species.speed) for each in objects.found) if len(objects.found) > 1 else 0
+    kinds = f" of {counted(len(objects.counts), 'kind')}" if len(objects.found) > 1 else ""
+    travelling = (
+        f", counting {counted(ships, 'escaping spaceship' if unbounded else 'spaceship')}" if ships else ""
     )
+    return f"It leaves {counted(len(objects.found), 'object')}{kinds}{travelling}."
+
+
+def findings(identity: Identity) -> list[str]:
+    """All that was found, in sentences. The first says the most."""
+    measurement, ship, growth, objects = (
+        identity.measurement,
+        identity.ship,
+        identity.growth,
+        identity.objects,
+    )
+    on_plane, sentences = measurement.factors is None, [outcome(measurement)]
+    if growth:
+        return [
+            f"Grows by {counted(growth.cells, 'cell')} every {counted(growth.period, 'generation')}.",
+            f"So it acts as a gun or puffer of period {growth.period:,}, "
+            f"as far as it was watched: to generation {measurement.generations:,}.",
+        ]
+    if ship:
+        sentences = (
+            [motion(ship)] if on_plane else [motion(ship), f"As a whole torus: {sentences[0].lower()}"]
+        )
+    if objects and objects.found:
+        sentences.append(_contents(objects, on_plane))
+    if measurement.ash:
+        cells = f"{measurement.ash:,.2f}".rstrip("0").rstrip(".")
+        mean = ", on average over the cycle" if measurement.period != 1 else ""
+        sentences.append(f"Its ash is {cells} living {'cell' if cells == '1' else 'cells'}{mean}.")
+    return sentences
+
+
+def identity_report(identity: Identity) -> Markup:
+    measurement, (headline, *rest) = identity.measurement, findings(identity)
+    if measurement.period and identity.objects is None:
+        rest.append("It is too large a tangle to split into objects.")
+    summary = tag("p", tag("strong", headline), (f" {sentence}" for sentence in rest))
+    if measurement.factors is None:
+        return summary
     activity, population, longevity = (f"{factor:.3f}" for factor in measurement.factors)
     lasting = (
         "unsettled"
@@ -89,10 +136,7 @@ def identity_report(identity: Identity) -> Markup:
             tag("strong", f"{measurement.score:.3f}"),
         ),
     ]
-    return join(
-        tag("p", tag("strong", headline[0]), headline[1:]),
-        table(("Factor", "Measured", "Gives"), rows, class_="compact"),
-    )
+    return join(summary, table(("Factor", "Measured", "Gives"), rows, class_="compact"))
 
 
 def _shown(value: object) -> str:

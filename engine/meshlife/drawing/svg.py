@@ -48,7 +48,7 @@ def _runs_in(rows: Bytes, drawn: Cells) -> Shapes:
     return _runs(x, y, rows[y, x])
 
 
-def _outlines(geometry: Geometry, box: Rectangle, cells: Indices, classes: Bytes, scale: float) -> Shapes:
+def outlines(geometry: Geometry, box: Rectangle, cells: Indices, classes: Bytes, scale: float) -> Shapes:
     """A polygon for each cell, and another wherever it wraps round an edge."""
     _require_few(len(cells))
     which, shifts = geometry.copies_in(box, cells)
@@ -92,7 +92,7 @@ def _shapes(framing: Framing, colouring: Colouring, drawn: Cells, outlined: bool
         x, y = (geometry.centres_of(cells) - box[:2]).astype(np.int64).T
         return 1, _runs(x, y, classes)
     scale = _UNITS_TO_A_CELL / geometry.pitch
-    return scale, _outlines(geometry, box, cells, classes, scale)
+    return scale, outlines(geometry, box, cells, classes, scale)
 
 
 def colouring_svg(space: Space, colouring: Colouring, label: str, width: int = 480) -> Markup:

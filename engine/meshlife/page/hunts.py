@@ -9,6 +9,8 @@ from typing import TypedDict
 
 from meshlife.base.errors import require_whole
 from meshlife.base.jobs import reporting
+from meshlife.base.wording import counted
+from meshlife.drawing.reports import kind_in
 from meshlife.measuring.score import Measurement
 from meshlife.page.progress import Progress, with_progress
 from meshlife.searching.hunt import Hunt, Measure, Try
@@ -26,11 +28,17 @@ class HuntAdvice(TypedDict):
 
 
 class HuntSubject(TypedDict):
-    """What a hunt from some universe tries."""
+    """What a hunt or a census from some universe tries.
+
+    Soups that fill a space with a rim all reach it, so there a census starts from a `patch` whatever the link says.
+    """
 
     link: str
     seed: str
     density: int
+    setting: str
+    patch: int | None
+    fills_to_rim: bool
     advice: HuntAdvice | None
 
 
@@ -52,6 +60,7 @@ class TryRow(TypedDict):
     density: int
     rule: str
     outcome: Measured
+    objects: str
 
 
 class TryRows(TypedDict):
@@ -70,8 +79,22 @@ def hunt_subject(universe: Universe) -> HuntSubject:
     """From a try, the seed is that of its hunt. So opening a try, or reloading on one, leaves the table the same."""
     old = universe.start
     start = Start(re.sub(r"(?<=.)~[0-9]+$", "", old.seed), old.density, old.kind if old.patch else "soup")
-    link = replace(universe, start=start).link
-    return HuntSubject(link=link, seed=start.seed, density=start.density, advice=_advice(universe))
+    soups = replace(universe, start=start)
+    fills_to_rim = universe.space.has_rim and not start.patch
+    return HuntSubject(
+        link=soups.link,
+        seed=start.seed,
+        density=start.density,
+        setting=setting_of(soups),
+        patch=max(1, isqrt(universe.space.size) // 4) if fills_to_rim else soups.start.patch,
+        fills_to_rim=fills_to_rim,
+        advice=_advice(universe),
+    )
+
+
+def setting_of(soups: Universe) -> str:
+    seed = soups.start.seed
+    return f"{soups.space.description} · {soups.law} · soups “{seed}~0”, “{seed}~1” and so on"
 
 
 def _advice(universe: Universe) -> HuntAdvice | None:
@@ -95,15 +118,25 @@ def measured(measurement: Measurement) -> Measured:
     )
 
 
+def _objects_left(attempt: Try) -> str:
+    """In a hunt for objects."""
+    if attempt.objects is None:
+        return ""
+    periods = [species.period for species in attempt.objects]
+    return counted(len(periods), "object") + (f", up to period {max(periods):,}" if periods else "")
+
+
 def _try_row(attempt: Try) -> TryRow:
-    universe = attempt.universe
+    universe, outcome = attempt.universe, measured(attempt.measurement)
+    outcome["kind"] = kind_in(universe.space, outcome["kind"])
     return TryRow(
         number=attempt.number,
         link=universe.link,
         soup=universe.start.seed,
         density=universe.start.density,
         rule=str(universe.law),
-        outcome=measured(attempt.measurement),
+        outcome=outcome,
+        objects=_objects_left(attempt),
     )
 
 

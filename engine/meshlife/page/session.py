@@ -2,10 +2,11 @@
 
 from meshlife.page.calls.editing import EditingCalls
 from meshlife.page.calls.exporting import ExportingCalls
+from meshlife.page.calls.objects import ObjectCalls
 from meshlife.page.calls.opening import OpeningCalls
 from meshlife.page.calls.studying import StudyingCalls
 from meshlife.page.calls.viewing import ViewingCalls
 
 
-class Session(OpeningCalls, ViewingCalls, EditingCalls, ExportingCalls, StudyingCalls):
+class Session(OpeningCalls, ViewingCalls, EditingCalls, ExportingCalls, StudyingCalls, ObjectCalls):
     """It holds only caches: each call names its link and generation, so a new session can take over at any time."""

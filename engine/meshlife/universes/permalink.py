@@ -12,7 +12,7 @@ from meshlife.universes.universe import Universe
 # The first of each is the default.
 _CHOICES = {
     "view": ("usual", "age", "level", "change", "sides", "period", "damage"),
-    "tab": ("life", "hunt", "anatomy", "specimens", "atlas", "docs"),
+    "tab": ("life", "hunt", "census", "anatomy", "specimens", "atlas", "docs"),
     "embed": ("0", "1"),
 }
 

@@ -11,6 +11,7 @@ from meshlife.universes.permalink import Permalink
 from meshlife.universes.query import read_query
 from meshlife_site.atlas import Atlas
 from meshlife_site.cards import card_of, population_plot
+from meshlife_site.guide import objects_left
 from meshlife_site.manual import diagrams
 from meshlife_site.manual.limits import limits_table
 from meshlife_site.memory import remembered
@@ -53,6 +54,7 @@ class Embeds:
             "figure": self._picture,
             "play": self._playable,
             "card": self._card,
+            "objects": self._objects,
             "plot": self._plot,
             "counts": lambda link, caption: _table_figure(
                 diagrams.counts_table(authored(link).universe.link), caption
@@ -127,6 +129,14 @@ class Embeds:
         span = permalink.generation or HORIZON
         scale = tag("p", tag("span", 0), tag("span", f"generation {span:,}"), class_="card-horizon")
         return _figure("plot", (population_plot(permalink.universe.link, span), scale), caption)
+
+    def _objects(self, link: str, caption: str) -> Markup:
+        permalink = authored(link)
+        gens = permalink.generation or HORIZON
+        cards = objects_left(permalink.universe, gens, self.album)
+        return _figure(
+            "objects", tag("ul", cards, class_="objects", data_gens=gens), caption, _open_link(permalink)
+        )
 
     def _card(self, name_or_link: str, caption: str) -> Markup:
         name = unquote(name_or_link)

@@ -8,7 +8,7 @@ from meshlife.host import files, images, sweep_file
 from meshlife.kernels import plane_stepper
 from meshlife.laws import law, rule
 from meshlife.measuring import ships
-from meshlife.page import description, hunts
+from meshlife.page import censuses, description, hunts
 from meshlife.page.calls import exporting
 from meshlife.running import run
 from meshlife.searching import census, hunt, plane_soups, sweep
@@ -20,7 +20,7 @@ from meshlife.spaces.tilings.periodic.space import MAX_REPEATS, MIN_REPEATS
 from meshlife.spaces.tilings.space import MAX_TILES
 from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES, MIN_SITES
 from meshlife.universes import query
-from meshlife_site import source
+from meshlife_site import guide_settings, source
 
 _MEGABYTE = 1_000_000
 # The page's scripts enforce these. A test holds the two together.
@@ -66,8 +66,11 @@ def limits_table() -> Markup:
         "Period of a spaceship": f"{ships.LONGEST_SHIP}, unless it laps the torus within the horizon",
         "Hunt": f"{hunt.MAX_TRIES:,} tries; {hunts.MAX_PAGE_TRIES:,} in the page",
         "Census": f"{census.MAX_SOUPS:,} soups; on the plane, each may grow by {plane_soups.MAX_GROWTH:,} cells",
+        "Census in the page": f"{censuses.MAX_PAGE_SOUPS:,} soups",
         "Sweep": f"{sweep_file.MAX_SPACES:,} spaces, {sweep_file.MAX_LAWS:,} laws, {sweep.MAX_SOUPS:,} soups",
         "Sweep of a site": f"{source.MAX_TRAJECTORIES:,} trajectories, {source.MAX_LAWS:,} laws",
+        "Field guide of a site": f"{guide_settings.MAX_CENSUSES} censuses, each of as many soups as in the page, "
+        f"and {guide_settings.MAX_ENTRIES} entries",
         "Collection of a site": f"{source.MAX_CARDS} specimens",
         "Image or download in a site’s page": f"{source.MAX_FILE_BYTES // _MEGABYTE} MB",
     }

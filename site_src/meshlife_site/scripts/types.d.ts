@@ -6,10 +6,20 @@ interface Calls {
     update: Progress;
     result: string;
   };
+  census: {
+    args: { link: string; soups: number; gens: number; density: number; patch: number | null };
+    update: Progress | CensusUpdate;
+    result: null;
+  };
   change: {
     args: { link: string; name: string; values: Record<string, unknown>; memory: Record<string, string> };
     update: never;
     result: Changed;
+  };
+  check_object: {
+    args: { code: string; alone: string; soup: string; gens: number };
+    update: Progress;
+    result: Checked;
   };
   clear: {
     args: { link: string; generation: number; box: Box };
@@ -65,6 +75,16 @@ interface Calls {
     args: { link: string; generation: number; box: Box; dx?: number; dy?: number; symmetry?: "rotate" | "mirror" | "flip" | null; floating?: [string, string] | null };
     update: Progress;
     result: Edit;
+  };
+  object_cards: {
+    args: { sightings: Sighting[] };
+    update: Progress;
+    result: string[];
+  };
+  object_collection: {
+    args: { alone: string; gens: number; soup?: string | null };
+    update: Progress;
+    result: string;
   };
   open: {
     args: { link: string; drawn_space?: string };
@@ -206,6 +226,14 @@ interface CellReport {
   rings: Float64Array[];
 }
 
+/** `soups` have now been run. The latest of them left the `fresh` kinds, and `more` of those that were known. */
+interface CensusUpdate {
+  soups: number;
+  fresh: Sighting[];
+  more: Record<string, number>;
+  lost: LostSoup[];
+}
+
 /** The page passes `memory` to the next change. */
 interface Changed {
   link: string;
@@ -219,6 +247,8 @@ interface CheckResult {
   passed: boolean;
   detail: string;
 }
+
+type Checked = [holds: boolean, finding: string];
 
 interface ClipFrame {
   classes: Uint8Array;
@@ -277,6 +307,16 @@ interface FormControl {
   hint: string;
 }
 
+/** Each object's place in `sightings` and number of cells, and their cells end to end. They have those cells at `generation` and, if the whole field repeats, every `period` before and after it. */
+interface FoundObjects {
+  sightings: Sighting[];
+  kinds: Int32Array;
+  lengths: Int32Array;
+  cells: Float64Array;
+  generation: number;
+  period: number | null;
+}
+
 /** `reached` is the last generation on the timeline. `stopped` says why a later one cannot be shown. */
 interface Frame {
   classes: Uint8Array;
@@ -312,11 +352,14 @@ interface HuntEnd {
   summary: string;
 }
 
-/** What a hunt from some universe tries. */
+/** What a hunt or a census from some universe tries. Soups that fill a space with a rim all reach it, so there a census starts from a `patch` whatever the link says. */
 interface HuntSubject {
   link: string;
   seed: string;
   density: number;
+  setting: string;
+  patch: number | null;
+  fills_to_rim: boolean;
   advice: HuntAdvice | null;
 }
 
@@ -325,6 +368,7 @@ interface Identification {
   html: string;
   begins: number | null;
   periodic: boolean;
+  objects: FoundObjects | null;
 }
 
 interface LawDescription {
@@ -332,6 +376,13 @@ interface LawDescription {
   controls: FormControl[];
   rules: RuleDescription[];
   composition: string;
+}
+
+/** One that adds no objects. */
+interface LostSoup {
+  failure: "unsettled" | "reached_rim" | "too_large";
+  seed: string;
+  link: string;
 }
 
 /** The plane has no score, and no shares of cells. */
@@ -412,6 +463,18 @@ interface ShelfEntry {
   text: string;
 }
 
+/** A kind of object and its count. `alone` links to one by itself, and `soup` to the first soup that left one. */
+interface Sighting {
+  code: string;
+  kind: string;
+  period: number;
+  cells: number;
+  speed: string | null;
+  count: number;
+  alone: string;
+  soup: string | null;
+}
+
 /** `key` is equal for equal spaces. `relaxations` counts the iterations that can be replayed. `lattice` names a grid's cells, `exhibit` is the space's place in the gallery, and `digest` names one's own. */
 interface SpaceDescription {
   key: string;
@@ -463,6 +526,7 @@ interface TryRow {
   density: number;
   rule: string;
   outcome: Measured;
+  objects: string;
 }
 
 interface TryRows {

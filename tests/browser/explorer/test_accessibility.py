@@ -30,7 +30,7 @@ def test_axe_finds_nothing_on_any_tab_or_dialog(new_visitor, theme, width):
     visitor.tab("Hunt")
     visitor.press("Start hunt")
     expect(page.locator("#tries .winner")).to_be_visible()
-    for tab in ("Hunt", "Anatomy", "Specimens", "Atlas", "Docs"):
+    for tab in ("Hunt", "Census", "Anatomy", "Specimens", "Atlas", "Docs"):
         visitor.tab(tab)
         assert violations(page) == [], tab
 

@@ -1,8 +1,8 @@
 import pytest
-from stand_in_site.first_calls import FirstCalls
 
 from meshlife_site.bundle import publish
 from stand_in_site import python, stand_in_site, stand_in_sources, visit
+from stand_in_site.first_calls import FirstCalls
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,6 @@
 """Calls that show a universe at some generation."""
 
-from typing import TypedDict
-
 from meshlife.drawing.player import Player
-from meshlife.drawing.reports import identity_report
 from meshlife.kernels.stepper import Outgrown
 from meshlife.page.frames import (
     USUAL_VIEW,
@@ -19,14 +16,6 @@ from meshlife.page.frames import (
 from meshlife.page.players import Players, UsesPlayers
 from meshlife.page.progress import Call, with_progress
 from meshlife.running.timeline import Timeline
-
-
-class Identification(TypedDict):
-    """`begins` is the generation at which the cycle starts."""
-
-    html: str
-    begins: int | None
-    periodic: bool
 
 
 class ViewingCalls(UsesPlayers):
@@ -78,12 +67,3 @@ class ViewingCalls(UsesPlayers):
                 colourings.append(colouring_data(drawn))
                 yield None
         return colourings
-
-    def identify(self, link: str, horizon: int) -> Call[Identification]:
-        player = yield from self._players.get(link)
-        identity = yield from with_progress(player.identify(horizon))
-        return Identification(
-            html=identity_report(identity),
-            begins=identity.ship.transient if identity.ship else identity.measurement.transient,
-            periodic=identity.cell_periods is not None,
-        )

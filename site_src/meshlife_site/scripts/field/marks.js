@@ -12,6 +12,7 @@ const RING_COLOURS = ["#7ef0c8", "#ff9fe0"];
  * @property {number | null} [cell] the selected one
  * @property {Iterable<number>[]} rings its neighbourhoods
  * @property {Box | null} [box]
+ * @property {import("./outlines.js").Outlines | null} [outlines] of objects
  * @property {Map<number, boolean>} ink cells that are about to be alive or dead
  */
 
@@ -36,7 +37,7 @@ function pathOf(lines, { left, top, scale }) {
  * @param {Viewport} view
  * @param {Marks} marks
  */
-export function drawMarks(canvas, { tiling, centre }, view, { cell, rings, box, ink }) {
+export function drawMarks(canvas, { tiling, centre }, view, { cell, rings, box, ink, outlines }) {
   const { width, height, scale } = view;
   const context = sized(canvas, view);
   if (!context) return;
@@ -74,6 +75,8 @@ export function drawMarks(canvas, { tiling, centre }, view, { cell, rings, box, 
     ];
     outline([corners.map(([dx, dy]) => tiling.centre(x + dx, y + dy))], RING_COLOURS[0]);
   }
+
+  for (const [lines, colour] of outlines?.inView(centre, view) ?? []) outline(lines, colour);
 
   if (typeof cell !== "number") return;
   const selected = tiling.copyNear(cell, centre);

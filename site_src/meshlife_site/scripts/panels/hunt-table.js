@@ -44,11 +44,11 @@ export class TryTable {
   }
 
   /** @param {TryRow} attempt */
-  #row({ number, link, soup, rule, density, outcome: { score, kind, period, transient } }) {
+  #row({ number, link, soup, rule, density, objects, outcome: { score, kind, period, transient } }) {
     const { roll_rule, roll_density } = this.#rolled;
-    const rolls = [roll_rule && rule, roll_density && `${density} ‰`].filter(Boolean).join(" · ");
+    const notes = [roll_rule && rule, roll_density && `${density} ‰`, objects].filter(Boolean).join(" · ");
     const named = element("td", {}, element("a", { href: `?${link}` }, soup));
-    if (rolls) named.append(element("small", {}, rolls));
+    if (notes) named.append(element("small", {}, notes));
     const texts = [score?.toFixed(3) ?? "–", kind, period ?? "–", transient ?? "–"];
     const cells = texts.map((text) => element("td", {}, `${text}`));
     return element(

@@ -19,7 +19,13 @@ const readSettings = () => ({
 /** @param {import("../explorer/state.js").State} state */
 function setUpForm(state) {
   /** @type {Record<string, string>} the bar last typed for each measure */
-  const bars = { score: control("hunt-bar").defaultValue, period: "12", transient: "300" };
+  const bars = {
+    score: control("hunt-bar").defaultValue,
+    period: "12",
+    transient: "300",
+    "object-period": "3",
+    rarity: "",
+  };
 
   function show() {
     const [{ space, law, hunt }, { on, roll_rule, roll_density }] = [state.universe.value, readSettings()];
@@ -33,6 +39,9 @@ function setUpForm(state) {
       byId(`hunted-${name}`).textContent = state.awaited.value ? "–" : text;
     }
     byId("hunt-advice").hidden = state.awaited.value || !hunt.advice || on !== "score";
+    byId("hunt-rim").hidden = !hunt.fills_to_rim || !["object-period", "rarity"].includes(on);
+    // What is rare is known only when every try has run.
+    control("hunt-bar").disabled = on === "rarity";
   }
 
   effect(show);

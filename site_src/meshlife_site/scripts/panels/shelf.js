@@ -140,4 +140,5 @@ export function setUpShelf(engine, explorer) {
   addEventListener("storage", ({ key }) => (key ?? KEY) === KEY && refresh());
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
   addEventListener("beforeunload", (event) => storage.unstoredText && event.preventDefault());
+  return keep;
 }

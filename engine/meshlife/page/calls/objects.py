@@ -1,0 +1,95 @@
+"""Calls about objects: Identify, the census, and the cards that both show."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from meshlife.drawing.object_cards import Sighting, object_card, portrait_of, sightings_in
+from meshlife.drawing.reports import identity_report
+from meshlife.formats.collection import write_collection
+from meshlife.formats.object_claims import Checked, checking_object, object_specimen
+from meshlife.measuring.identity import Objects
+from meshlife.page.censuses import Counting, counting
+from meshlife.page.players import UsesPlayers
+from meshlife.page.progress import Call, with_progress
+from meshlife.searching.census import Census
+from meshlife.universes.start import Start
+from meshlife.universes.universe import Universe
+
+
+class FoundObjects(TypedDict):
+    """Each object's place in `sightings` and number of cells, and their cells end to end.
+
+    They have those cells at `generation` and, if the whole field repeats, every `period` before and after it.
+    """
+
+    sightings: list[Sighting]
+    kinds: NDArray[np.int32]
+    lengths: NDArray[np.int32]
+    cells: NDArray[np.float64]
+    generation: int
+    period: int | None
+
+
+class Identification(TypedDict):
+    """`begins` is the generation at which the cycle starts."""
+
+    html: str
+    begins: int | None
+    periodic: bool
+    objects: FoundObjects | None
+
+
+def _found_objects(universe: Universe, objects: Objects, period: int | None) -> Call[FoundObjects]:
+    found, sightings = objects.found, []
+    for sighting in sightings_in(universe, objects):
+        sightings.append(sighting)
+        yield None
+    places = {species: place for place, species in enumerate(objects.counts)}
+    return FoundObjects(
+        sightings=sightings,
+        kinds=np.array([places[each.species] for each in found], np.int32),
+        lengths=np.array([len(each.cells) for each in found], np.int32),
+        cells=np.concatenate([each.cells for each in found]).astype(np.float64),
+        generation=objects.generation,
+        period=period,
+    )
+
+
+class ObjectCalls(UsesPlayers):
+    def identify(self, link: str, horizon: int) -> Call[Identification]:
+        player = yield from self._players.get(link)
+        identity = yield from with_progress(player.identify(horizon))
+        measurement, periodic, objects = identity.measurement, identity.cell_periods is not None, None
+        if identity.objects and identity.objects.found:
+            period = measurement.period if periodic else None
+            objects = yield from _found_objects(player.universe, identity.objects, period)
+        return Identification(
+            html=identity_report(identity),
+            begins=identity.ship.transient if identity.ship else measurement.transient,
+            periodic=periodic,
+            objects=objects,
+        )
+
+    def census(self, link: str, soups: int, gens: int, density: int, patch: int | None) -> Counting:
+        """With the link's space, law and seed. Without a `patch`, the soups fill a finite space."""
+        universe = Universe.from_link(link)
+        start = Start(universe.start.seed, density, "soup" if patch is None else f"patch:{patch}")
+        return counting(Census(replace(universe, start=start), soups, gens))
+
+    def object_cards(self, sightings: Sequence[Sighting]) -> Call[list[str]]:
+        cards: list[str] = []
+        for sighting in sightings:
+            cards.append(object_card(sighting, (yield from with_progress(portrait_of(sighting)))))
+        return cards
+
+    def check_object(self, code: str, alone: str, soup: str, gens: int) -> Call[Checked]:
+        return with_progress(checking_object(code, Universe.from_link(alone), Universe.from_link(soup), gens))
+
+    def object_collection(self, alone: str, gens: int, soup: str | None = None) -> Call[str]:
+        """For the shelf."""
+        job = object_specimen(Universe.from_link(alone), gens, Universe.from_link(soup) if soup else None)
+        return write_collection([(yield from with_progress(job))])

@@ -1,0 +1,65 @@
+"""A census as the page hears of it: what each few soups add. The page keeps the totals, so stopping loses nothing."""
+
+from collections.abc import Generator, Iterator
+from typing import TypedDict
+
+from meshlife.base.errors import require_whole
+from meshlife.base.jobs import portion
+from meshlife.drawing.object_cards import Sighting, sighting_of
+from meshlife.page.progress import Progress, with_progress
+from meshlife.searching.ashes import Failure
+from meshlife.searching.census import Census
+
+MAX_PAGE_SOUPS = 100_000
+_SOUPS_TO_AN_UPDATE = 256
+
+
+class LostSoup(TypedDict):
+    """One that adds no objects."""
+
+    failure: Failure
+    seed: str
+    link: str
+
+
+class CensusUpdate(TypedDict):
+    """`soups` have now been run. The latest of them left the `fresh` kinds, and `more` of those that were known."""
+
+    soups: int
+    fresh: list[Sighting]
+    more: dict[str, int]
+    lost: list[LostSoup]
+
+
+Counting = Generator[Progress | CensusUpdate | None, None, None]
+
+
+def _pieces(census: Census) -> Iterator[range]:
+    for batch in census.batches():
+        for first in batch[::_SOUPS_TO_AN_UPDATE]:
+            yield range(first, min(batch.stop, first + _SOUPS_TO_AN_UPDATE))
+
+
+def counting(census: Census) -> Counting:
+    require_whole("In the page, soups", census.soups, 1, MAX_PAGE_SOUPS)
+    census.universe.space.require_geometry()
+    known: set[str] = set()
+    for numbers in _pieces(census):
+        shares = numbers.start / census.soups, numbers.stop / census.soups
+        tally = yield from with_progress(portion(census.counting(numbers), *shares))
+        update = CensusUpdate(soups=numbers.stop, fresh=[], more={}, lost=[])
+        for code, entry in tally.entries.items():
+            if code in known:
+                update["more"][code] = entry.count
+                continue
+            update["fresh"].append(
+                sighting_of(entry.species, entry.count, census.alone(entry), census.soup(entry.soup))
+            )
+            yield None
+        known.update(tally.entries)
+        for failure, runs in tally.failures.items():
+            soups = (census.soup(number) for run in runs for number in run)
+            update["lost"] += [
+                LostSoup(failure=failure, seed=soup.start.seed, link=soup.link) for soup in soups
+            ]
+        yield update

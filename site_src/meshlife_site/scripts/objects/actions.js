@@ -1,0 +1,102 @@
+// What an object's card can do, wherever it stands: be verified, go on the shelf, and open close up.
+
+import { all, element } from "../shell/dom.js";
+import { remark, report } from "../shell/notices.js";
+import { TaskButton } from "../shell/task-button.js";
+
+/** How much of the view an object takes when it opens alone. */
+const CLOSE_UP = 0.4;
+
+/** @param {HTMLElement} card */
+function subjectOf(card) {
+  const [alone, soup] = all(".alone, .soup", card).map((link) => link.getAttribute("href")?.slice(1) ?? "");
+  return { alone, soup, gens: Number(card.closest("[data-gens]")?.getAttribute("data-gens")) };
+}
+
+/**
+ * @param {import("../engine/client.js").Engine} engine
+ * @param {HTMLElement} card
+ * @param {AbortSignal} [signal]
+ */
+async function verify(engine, card, signal) {
+  const verdict = card.querySelector("output") ?? card.appendChild(element("output"));
+  Object.assign(verdict, { className: "", textContent: "Measuring…" });
+  try {
+    const args = { code: card.dataset.code ?? "", ...subjectOf(card) };
+    const [holds, textContent] = await engine.call("check_object", args, { signal });
+    Object.assign(verdict, { className: holds ? "good" : "bad", textContent });
+    return holds;
+  } catch (error) {
+    verdict.remove();
+    throw error;
+  }
+}
+
+/**
+ * @param {import("../engine/client.js").Engine} engine
+ * @param {HTMLElement} chapter of the field guide
+ */
+function setUpVerifyingAll(engine, chapter) {
+  const [button, summary] = all("[data-verify-objects], [role=status]", chapter);
+  const task = new TaskButton(button, "Stop verifying");
+  button.addEventListener("click", () =>
+    task.toggle(async ({ signal }) => {
+      const cards = all(".object", chapter);
+      let wrong = 0;
+      summary.textContent = "";
+      for (const card of cards) if (!(await verify(engine, card, signal))) wrong++;
+      summary.className = wrong ? "bad" : "good";
+      summary.textContent = `${cards.length - wrong} of ${cards.length} verified in this browser.`;
+    }),
+  );
+}
+
+/**
+ * A few cells are lost on a large space, so the view closes in on them for as long as they are on screen.
+ * @param {import("../explorer/state.js").State} state
+ * @param {import("../field/field.js").Field} field
+ */
+function closeUps(state, field) {
+  /** @type {Map<string, number[]>} by link: the left, top and side of its portrait */
+  const boxes = new Map();
+  let closedIn = false;
+  function show() {
+    const [tiling, box] = [state.tiling.peek(), boxes.get(state.position.link)];
+    const wasClosedIn = closedIn;
+    closedIn = Boolean(box) && !tiling.isUnbounded;
+    if (!closedIn && (!wasClosedIn || state.origin === "edit")) return;
+    field.show(tiling, state.frame.peek());
+    field.fit();
+    if (!box || !closedIn || box[2] > CLOSE_UP * Math.min(tiling.width, tiling.height)) return;
+    const [left, top, side] = box;
+    field.camera.fit({ left, top, width: side, height: side }, CLOSE_UP);
+  }
+  state.universe.subscribe(show);
+  return boxes;
+}
+
+/**
+ * @param {import("../engine/client.js").Engine} engine
+ * @param {import("../explorer/state.js").State} state
+ * @param {import("../field/field.js").Field} field
+ * @param {(collection: string) => Promise<unknown>} keep resolves to nothing if it could not be stored
+ */
+export function setUpObjectActions(engine, state, field, keep) {
+  const boxes = closeUps(state, field);
+
+  /** @param {HTMLElement} card */
+  async function shelve(card) {
+    const collection = await engine.call("object_collection", subjectOf(card));
+    if (await keep(collection)) remark("It is on your shelf, under Specimens.");
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    const control = target instanceof Element ? target.closest(".object :is(a, button)") : null;
+    const card = control?.closest(".object");
+    if (!(control instanceof HTMLElement && card instanceof HTMLElement)) return;
+    if (control.matches(".check")) verify(engine, card).catch(report);
+    if (control.matches(".shelve")) shelve(card).catch(report);
+    if (control.dataset.box) boxes.set(subjectOf(card).alone, control.dataset.box.split(" ").map(Number));
+  });
+  for (const chapter of all(".chapter")) setUpVerifyingAll(engine, chapter);
+}

@@ -1,0 +1,118 @@
+// Identify: how the universe on screen ends, and the objects that it leaves.
+
+import { effect, signal } from "@preact/signals";
+import { colourOfKind, Outlines } from "../field/outlines.js";
+import { byId, control, onChange, onClick, onSubmit, showMarkup } from "../shell/dom.js";
+import { TaskButton } from "../shell/task-button.js";
+import { Gallery } from "./gallery.js";
+
+/**
+ * @import { Explorer } from "../explorer/explorer.js"
+ * @typedef {Identification & {link: string, horizon: number, outlines: Outlines | null}} Finding
+ */
+
+const CARDS_TO_A_PAGE = 12;
+
+/**
+ * Whether the objects have, at a generation, the cells that they were found with.
+ * @param {Identification} finding
+ * @param {number} shown
+ */
+function standAsFound({ objects, begins }, shown) {
+  if (!objects?.period) return shown === objects?.generation;
+  return shown >= (begins ?? 0) && (shown - objects.generation) % objects.period === 0;
+}
+
+/**
+ * @param {import("../engine/client.js").Engine} engine
+ * @param {Explorer} explorer
+ * @param {import("../panels/playback.js").Playback} playback
+ * @param {import("../field/field.js").Field} field
+ */
+export function setUpIdentify(engine, explorer, playback, field) {
+  const { state, stepping } = explorer;
+  const task = new TaskButton(byId("identify"), "Cancel", byId("identify-share"));
+  const [horizonField, list] = [control("horizon"), byId("identity-objects")];
+  const finding = signal(/** @type {Finding | null} */ (null));
+  const kindOf = (/** @type {string | undefined} */ code) =>
+    finding.peek()?.objects?.sightings.findIndex((each) => each.code === code) ?? -1;
+  const gallery = new Gallery(engine, list, CARDS_TO_A_PAGE, (card, { code }) =>
+    card.style.setProperty("--outline", colourOfKind(kindOf(code))),
+  );
+  let subject = "";
+
+  const refreshPeriods = () => state.view.name === "period" && stepping.step(0);
+  function jump(generation = 0) {
+    playback.pause();
+    return stepping.seek(generation);
+  }
+  async function outline() {
+    await jump(finding.value?.objects?.generation);
+    if (state.tiling.value.isUnbounded) field.fit();
+  }
+
+  /** @param {import("../shell/task-button.js").TaskOptions} options */
+  async function identify(options) {
+    const horizon = state.horizon();
+    const args = () => {
+      subject = state.position.link;
+      return { horizon };
+    };
+    const found = await explorer.ask("identify", args, options);
+    const { objects, begins } = found;
+    state.identified = { link: subject, horizon };
+    const outlines = objects && new Outlines(state.tiling.value, objects);
+    finding.value = { ...found, link: subject, horizon, outlines };
+    list.dataset.gens = String(horizon);
+    gallery.show(objects?.sightings ?? [], 0);
+    refreshPeriods();
+    // A field that has settled looks much the same where its objects were found. An earlier one is left alone.
+    const { generation } = state.position;
+    const isStill = !playback.playing.value;
+    if (objects && isStill && generation >= (begins ?? 0) && !standAsFound(found, generation)) outline();
+  }
+
+  /** Pointing at a card fades the other kinds' outlines. @param {EventTarget | null} target */
+  function choose(target) {
+    const outlines = finding.value?.outlines;
+    const kind = kindOf(target instanceof Element ? target.closest("li")?.dataset.code : undefined);
+    if (!outlines || kind === (outlines.chosen ?? -1)) return;
+    outlines.chosen = kind < 0 ? null : kind;
+    field.mark({});
+  }
+
+  state.horizon = () => Number(horizonField.validity.valid ? horizonField.value : horizonField.defaultValue);
+  onChange("horizon", refreshPeriods);
+  onClick("jump-to-cycle", () => jump(finding.value?.begins ?? 0));
+  onClick("show-periods", () => stepping.colourBy("period"));
+  onClick("outline-objects", outline);
+  onClick("whole-field", async () => {
+    playback.pause();
+    await explorer.navigation.open(finding.value?.link ?? "");
+    outline();
+  });
+  onSubmit("identify-form", () => task.toggle(identify));
+  for (const name of ["pointermove", "focusin"]) list.addEventListener(name, ({ target }) => choose(target));
+  for (const name of ["pointerleave", "focusout"]) list.addEventListener(name, () => choose(null));
+
+  state.universe.subscribe(({ link }) => link !== subject && task.stop());
+  // The list stays while one of its objects is on screen, so that the others are a click away.
+  effect(() => {
+    const [{ link }, found] = [state.universe.value, finding.value];
+    const current = found?.link === link ? found : null;
+    showMarkup(byId("identity"), current?.html ?? "");
+    byId("identity-actions").hidden = !current || current.begins === null;
+    byId("show-periods").hidden = !current?.periodic;
+    byId("outline-objects").hidden = !current?.objects;
+    byId("whole-field").hidden = Boolean(current);
+    list.hidden = !found?.objects?.sightings.some(({ alone }) => current || alone === link);
+  });
+  effect(() => {
+    const [{ link }, { generation }, found] = [state.universe.value, state.frame.value, finding.value];
+    // While it runs, outlines that hold in only one phase would flicker.
+    const isSteady = !playback.playing.value || found?.objects?.period === 1;
+    const outlines =
+      found?.link === link && isSteady && standAsFound(found, generation) ? found.outlines : null;
+    if (outlines !== field.marks.outlines) field.mark({ outlines });
+  });
+}
