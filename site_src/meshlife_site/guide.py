@@ -14,7 +14,7 @@ from meshlife.drawing.markup import Markup
 from meshlife.drawing.object_cards import Sighting, object_card, portrait_of, sighting_of, sightings_in
 from meshlife.drawing.portrait import Portrait
 from meshlife.formats.object_claims import checking_object
-from meshlife.page.hunts import setting_of
+from meshlife.page.hunt_subject import setting_of
 from meshlife.searching.ashes import Failure
 from meshlife.searching.census import Census, Entry
 from meshlife_site.guide_settings import MAX_ENTRIES, PublishedCensus

@@ -5,7 +5,15 @@ import subprocess
 import sys
 
 MOST_BYTES = 6_200_000
-LATER = ("spaces.tilings", "spaces.own", "formats.patterns", "selftest", "searching.census", "drawing.svg")
+LATER = (
+    "spaces.tilings",
+    "spaces.own",
+    "formats.patterns",
+    "selftest",
+    "searching",
+    "measuring",
+    "drawing.svg",
+)
 
 
 def test_a_first_visit_fetches_little_and_the_clips_come_when_they_are_seen(new_page, site, serve):

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from meshlife import MeshlifeError, Run, Universe
 from meshlife.base.jobs import finish
 from meshlife.formats.collection import read_collection
-from meshlife.page.hunts import hunt_subject
+from meshlife.page.hunt_subject import hunt_subject
 from meshlife.page.session import Session
 from meshlife.searching.census import Census
 

@@ -31,7 +31,7 @@ _SIDES = ("#7a5cff", "#3a6fe0", "#56b4e9", "#59637a", "#e69f00", "#d55e00", "#cc
 _FEWEST_SIDES, _MOST_SIDES = 3, 10
 _FADING = ("#fff3c4", "#ffb04e", "#e2607a", "#8a4fc0", "#3b4296", "#242b52")
 _MOST_FADES = 48
-_TINTS = (DEAD, "#17303a", "#30223a", "#302c27", "#1c3026")  # none like a cell that has just died
+_TINTS = (DEAD, "#172d37", "#292134", "#302c27", "#1c3026")  # none like a cell that has just died
 
 
 class Swatch(NamedTuple):

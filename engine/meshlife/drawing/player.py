@@ -1,17 +1,19 @@
-"""A timeline and the ways of looking at it."""
+"""A timeline and the ways of looking at it. The page starts with this, so it imports measuring only on use."""
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from meshlife.base.jobs import Job, portion
-from meshlife.drawing import colouring, reports
+from meshlife.drawing import colouring
 from meshlife.drawing.colouring import Colouring
-from meshlife.measuring.identity import Identity, identifying
 from meshlife.running.timeline import Timeline
 from meshlife.spaces import Field
+
+if TYPE_CHECKING:
+    from meshlife.measuring.identity import Identity
 
 View = Mapping[str, Any]
 """`name`; for "period" the horizon `gens`; for "damage" the flipped `cell` and the generation it is flipped `at`."""
@@ -50,7 +52,9 @@ class Player:
         stepper = self.timeline.stepper
         return Player(Timeline(self.universe.with_field(field), stepper, stepper.pack(field)))
 
-    def identify(self, gens: int) -> Job[Identity]:
+    def identify(self, gens: int) -> Job["Identity"]:
+        from meshlife.measuring.identity import identifying
+
         if self.identified is None or self.identified[0] != gens:
             self.identified = gens, (yield from identifying(self.universe, gens))
         return self.identified[1]
@@ -77,6 +81,8 @@ class Player:
             remark = f"Cells that differ since the flip at generation {view['at']:,}: {differing:,}"
             return colouring.tinted(timeline, colouring.by_damage(timeline, other)), remark
         if name == "period":
+            from meshlife.drawing import reports
+
             gens, known = self.identified or (0, None)
             enough = known is not None and (known.measurement.period is not None or gens >= view["gens"])
             identity = yield from self.identify(gens if enough else view["gens"])

@@ -12,7 +12,7 @@ from meshlife.base.wording import listed
 from meshlife.drawing import law_tables, layer_figures
 from meshlife.laws import DensityLayers, TableLaw
 from meshlife.laws.rule import usual_size
-from meshlife.page.hunts import HuntSubject, hunt_subject
+from meshlife.page.hunt_subject import HuntSubject, hunt_subject
 from meshlife.page.players import key_of
 from meshlife.page.settings import soup_controls, start_kinds
 from meshlife.spaces import Space, Voronoi, family_of

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from meshlife.base.jobs import Job
-from meshlife.drawing import colouring, plots, reports
+from meshlife.drawing import colouring, plots
 from meshlife.drawing.player import Player
 from meshlife.running.inspection import inspect
 from meshlife.universes.permalink import Damage, page_keys
@@ -129,6 +129,8 @@ def frame_of(player: Player, generation: int, view: View = USUAL_VIEW, horizon: 
 
 
 def cell_report(player: Player, cell: int) -> CellReport:
+    from meshlife.drawing import reports  # which the page starts without
+
     universe, timeline = player.universe, player.timeline
     now, before = (
         inspect(universe.space, universe.law, timeline.stepper.unpack(state), cell) if state else None

@@ -1,10 +1,7 @@
 """A hunt as the page offers and lists it."""
 
-import re
 from collections import deque
 from collections.abc import Generator
-from dataclasses import replace
-from math import isqrt
 from typing import TypedDict
 
 from meshlife.base.errors import require_whole
@@ -13,33 +10,10 @@ from meshlife.base.wording import counted
 from meshlife.drawing.reports import kind_in
 from meshlife.measuring.score import Measurement
 from meshlife.page.progress import Progress, with_progress
-from meshlife.searching.hunt import Hunt, Measure, Try
-from meshlife.universes.start import Start
-from meshlife.universes.universe import Universe
+from meshlife.searching.hunt import Hunt, Try
 
 MAX_PAGE_TRIES = 20_000
 _ROWS_TO_AN_UPDATE = 100
-
-
-class HuntAdvice(TypedDict):
-    on: Measure
-    bar: int
-    gens: int
-
-
-class HuntSubject(TypedDict):
-    """What a hunt or a census from some universe tries.
-
-    Soups that fill a space with a rim all reach it, so there a census starts from a `patch` whatever the link says.
-    """
-
-    link: str
-    seed: str
-    density: int
-    setting: str
-    patch: int | None
-    fills_to_rim: bool
-    advice: HuntAdvice | None
 
 
 class Measured(TypedDict):
@@ -73,38 +47,6 @@ class HuntEnd(TypedDict):
 
 
 Hunting = Generator[Progress | TryRows | None, None, HuntEnd]
-
-
-def hunt_subject(universe: Universe) -> HuntSubject:
-    """From a try, the seed is that of its hunt. So opening a try, or reloading on one, leaves the table the same."""
-    old = universe.start
-    start = Start(re.sub(r"(?<=.)~[0-9]+$", "", old.seed), old.density, old.kind if old.patch else "soup")
-    soups = replace(universe, start=start)
-    fills_to_rim = universe.space.has_rim and not start.patch
-    return HuntSubject(
-        link=soups.link,
-        seed=start.seed,
-        density=start.density,
-        setting=setting_of(soups),
-        patch=max(1, isqrt(universe.space.size) // 4) if fills_to_rim else soups.start.patch,
-        fills_to_rim=fills_to_rim,
-        advice=_advice(universe),
-    )
-
-
-def setting_of(soups: Universe) -> str:
-    seed = soups.start.seed
-    return f"{soups.space.description} · {soups.law} · soups “{seed}~0”, “{seed}~1” and so on"
-
-
-def _advice(universe: Universe) -> HuntAdvice | None:
-    """The score suits only meshes. Soups on a grid thin out, and how long that takes tells more."""
-    space = universe.space
-    if space.lattice is None:
-        return None
-    side = (universe.start.patch or 16) if space.unbounded else isqrt(space.size)
-    bar = max(100, round(20 * side, -2))
-    return HuntAdvice(on="transient", bar=bar, gens=bar + bar // 2)
 
 
 def measured(measurement: Measurement) -> Measured:

@@ -342,7 +342,7 @@ interface FrameKeys {
 }
 
 interface HuntAdvice {
-  on: "score" | "period" | "transient" | "object-period" | "rarity";
+  on: "transient";
   bar: number;
   gens: number;
 }

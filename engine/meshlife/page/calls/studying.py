@@ -98,8 +98,8 @@ class StudyingCalls:
             self._inflation = space, (yield from with_progress(space.inflation()))
         stages = self._inflation[1]
         geometry, kinds = stages[iteration]
-        tally = " and ".join(
-            f"{(kinds.numbers == kind).sum():,} {name}" for kind, name in enumerate(kinds.names)
+        tally = ", ".join(
+            f"{name} {(kinds.numbers == kind).sum():,}" for kind, name in enumerate(kinds.names)
         )
         return ReplayStage(
             **colouring_data(kind_groups(kinds)),
