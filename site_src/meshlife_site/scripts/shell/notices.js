@@ -6,6 +6,7 @@ import { all, byId, control, onClick } from "./dom.js";
 const MILLISECONDS_TO_A_CHARACTER = 90;
 const notices = byId("notices");
 const home = notices.parentElement;
+const remarks = byId("remark");
 let fading = 0;
 
 /** Everything behind a modal dialog is inert, so notices go where the visitor is. */
@@ -39,10 +40,10 @@ export function clearProblem() {
 /** @param {string} message */
 export function remark(message) {
   follow();
-  byId("remark").textContent = message;
+  remarks.textContent = message;
   clearTimeout(fading);
   fading = window.setTimeout(
-    () => byId("remark").replaceChildren(),
+    () => remarks.replaceChildren(),
     2000 + MILLISECONDS_TO_A_CHARACTER * message.length,
   );
 }
