@@ -2,6 +2,7 @@
 
 import gzip
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from meshlife import Run, Universe
@@ -85,3 +86,14 @@ def test_a_wide_rule_is_edited_as_ranges(visitor):
     expect(visitor.labelled("Survival counts")).to_have_value("33–57")
     visitor.enter("Birth counts", "30-40, 50")
     eventually(lambda: visitor.universe, Universe.from_link("g=40x40&rule=B30-40.50/S33-57/R5"))
+
+
+def test_pictures_of_the_plane_hold_the_whole_pattern(visitor):
+    visitor.visit("g=hex:plane&rule=B25/S25&start=hex-ship").press("Share")
+    visitor.labelled("Width in pixels").fill("200")
+    visitor.labelled("Frames of animation").fill("30")
+    animation = Image.open(visitor.download("Animated GIF"))
+    animation.seek(29)
+    for picture in (Image.open(visitor.download("PNG")), animation):
+        left, top, right, bottom = picture.convert("L").point(lambda level: level > 100).getbbox()
+        assert 0 < left < right < picture.width and 0 < top < bottom < picture.height

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import meshlife_site
-from meshlife.drawing.colouring import GROUND
+from meshlife.drawing.colouring import GROUND, LINE
 from meshlife.drawing.tiling import tiling_of_geometry
 
 SCRIPTS = Path(meshlife_site.__file__).parent / "scripts"
@@ -24,7 +24,7 @@ SET_UP = """async (text) => {
 def script(page, serve):
     """`script(geometry, body, **values)` runs JavaScript that has the field's modules, `tiling` and the values."""
     page.goto(serve(SCRIPTS).url)
-    page.evaluate(SET_UP, json.dumps({"ground": GROUND}))
+    page.evaluate(SET_UP, json.dumps({"ground": GROUND, "line": LINE}))
 
     def script(geometry, body, **values):
         text = json.dumps({"data": tiling_of_geometry(geometry), **values}, default=np.ndarray.tolist)
