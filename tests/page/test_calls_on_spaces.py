@@ -98,3 +98,21 @@ def test_a_new_session_takes_a_space_from_any_document_that_has_it(new_call, met
     assert call("hold_space", digest=digest, documents=[*damaged, document])
     assert call("open", link=link) == before
     assert before["universe"]["space"]["surface"] == "bounded"
+
+
+@pytest.mark.parametrize("link", ["g=rhombs:100&d=400", "g=triangles:6x6&start=empty"])
+def test_a_drawing_stays_when_only_the_neighbours_change(call, link):
+    link = call("paint", link=link, generation=0, cells=[3, 40], alive=None)["universe"]["link"]
+    moved = call("change", link=link, name="space", values={"key": "touching", "text": "edges"}, memory={})[
+        "link"
+    ]
+    assert ":edges" in moved
+    assert Universe.from_link(moved).first_field() == Universe.from_link(link).first_field()
+
+
+def test_a_patch_is_neither_offered_nor_kept_where_it_has_no_room(call):
+    values = {"key": "tiles", "text": "100"}
+    link = call("change", link="g=hat:500&start=patch:20", name="space", values=values, memory={})["link"]
+    start = call("open", link=link)["universe"]["start"]
+    assert start["kind"] == "soup"
+    assert [kind for kind, _ in start["kinds"]] == ["soup", "empty", "three"]

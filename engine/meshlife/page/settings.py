@@ -41,6 +41,9 @@ def soup_controls(start: Start) -> list[Control]:
 def _suits(kind: str, space: Space) -> bool:
     if kind in CLASSICS:
         return space.lattice is not None
+    if side := Start(kind=kind).patch:
+        lattice = space.lattice
+        return side <= min(lattice.columns, lattice.rows) if lattice else side**2 <= space.size
     return not (space.unbounded and kind in {"soup", "three"})
 
 
@@ -78,6 +81,14 @@ def _starting_law(space: Space, layered: bool) -> Law:
 def first_universe(space: Space) -> Universe:
     """A soup under which a space that has just been opened looks alive."""
     return Universe(space, _starting_law(space, layered=False), Start(density=_LIVELY_DENSITY))
+
+
+def _same_cells(one: Space, other: Space) -> bool:
+    """Whether they differ at most in which cells are neighbours."""
+    first, second = (
+        [value.removesuffix(":edges") for value in each.link_fields().values()] for each in (one, other)
+    )
+    return first == second
 
 
 def _with_room(torus: Grid, drawn: Universe) -> Grid:
@@ -144,11 +155,15 @@ class Changes:
         if (law := space.adopt(law)) != universe.law:
             remarks.append(f"Cells here have other neighbours, so the law is now {law}.")
         if start.kind != "soup" and not _suits(start.kind, space):
-            remarks.append(f"{KINDS[start.kind]} does not suit this space, so it starts from a soup.")
+            remarks.append(
+                f"{start_kinds(universe)[start.kind]} does not suit this space, so it starts from a soup."
+            )
             start = self._start("soup")
         moved = Universe(space, law, start)
-        # Only columns and rows say where a drawn cell belongs on another space.
-        if universe.start.flips and old.lattice and space.lattice:
+        if universe.start.flips and _same_cells(space, old):
+            moved = _with_drawing(moved, universe)
+        # Otherwise only columns and rows say where a drawn cell belongs.
+        elif universe.start.flips and old.lattice and space.lattice:
             same_size = (old.lattice.columns, old.lattice.rows) == (space.lattice.columns, space.lattice.rows)
             if same_size or not start.uses_seed or space.unbounded or old.unbounded:
                 moved = _with_drawing(moved, universe)
@@ -251,7 +266,7 @@ def _with_drawing(universe: Universe, drawn: Universe) -> Universe:
     """With the cells of another universe's start. Dying states that its law lacks become dead."""
     field = drawn.first_field()
     cells, states = field.occupied()
-    if universe.space != drawn.space:
+    if not _same_cells(universe.space, drawn.space):
         cells = recentred(cells, drawn.space, universe.space)
     kept = states < universe.law.states
     moved = universe.space.field_of(cells[kept], states[kept])

@@ -23,7 +23,9 @@ def test_no_bridge_is_shaded_or_outlined(script):
     x, y = (np.mgrid[:200, :200][::-1] + 0.5) / 20
     assert (blue[shapely.contains_xy(shapely.union_all([s.buffer(-0.2) for s in SHAPES]), x, y)] == 255).all()
     border = script(geometry, "return borderOf(tiling, [tiling.locate(9, 9)]);")
-    assert sum(np.hypot(a["x"] - b["x"], a["y"] - b["y"]) for a, b in border) == pytest.approx(SHAPES[0].length)
+    assert sum(np.hypot(a["x"] - b["x"], a["y"] - b["y"]) for a, b in border) == pytest.approx(
+        SHAPES[0].length
+    )
 
 
 def test_a_line_shows_along_each_edge_of_a_graph_and_nowhere_else(script):

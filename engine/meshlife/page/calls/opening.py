@@ -16,12 +16,13 @@ from meshlife.page.description import Description, describe
 from meshlife.page.frames import View
 from meshlife.page.players import UsesPlayers
 from meshlife.page.progress import Call, Progress, with_progress
-from meshlife.spaces import Space
+from meshlife.spaces import Space, family_of
 from meshlife.universes.permalink import Permalink
 from meshlife.universes.query import UNIVERSE_KEYS, read_query, write_query
 from meshlife.universes.universe import Universe
 
 _SPACES_HELD = 4
+_SLOW_TO_READ = 50_000  # characters
 
 
 class Destination(TypedDict):
@@ -79,14 +80,16 @@ class OpeningCalls(UsesPlayers):
         from meshlife.formats.patterns import pattern_text
         from meshlife.page.files import reading
 
-        yield Progress(share=0, label="Reading the file")
+        if len(text) > _SLOW_TO_READ:
+            yield Progress(share=0, label="Reading the file")
         job = reading(
             pattern_text(b64decode(text)) if is_file else text,
             Universe.from_link(onto) if onto else None,
             is_file,
         )
         universe, permalink, saved_at = yield from with_progress(job, "Finding the neighbours")
-        self._held.append(universe.space)
+        if not family_of(universe.space).offered:
+            self._held.append(universe.space)
         if permalink:
             return FileDestination(**_destination(permalink), saved_at=0)
         return FileDestination(link=universe.link, generation=0, view=None, saved_at=saved_at)
