@@ -83,7 +83,7 @@ def test_a_hunt_lists_every_try_each_loadable_and_repeats_itself(visitor):
                 each.kind,
                 *("–" if n is None else str(n) for n in (each.period, each.transient)),
             ]
-            for _, _, each in expected.tries
+            for _, _, each, _ in expected.tries
         ]
         rows.nth(3).get_by_role("link").click()
         visitor.sees(expected.tries[3].universe.link)
