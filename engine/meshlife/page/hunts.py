@@ -64,8 +64,8 @@ def _objects_left(attempt: Try) -> str:
     """In a hunt for objects."""
     if attempt.objects is None:
         return ""
-    periods = [species.period for species in attempt.objects]
-    return counted(len(periods), "object") + (f", up to period {max(periods):,}" if periods else "")
+    longest = max((species.period for species in attempt.objects), default=1)
+    return counted(len(attempt.objects), "object") + f", up to period {longest:,}" * (longest > 1)
 
 
 def _try_row(attempt: Try) -> TryRow:

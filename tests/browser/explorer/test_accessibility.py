@@ -30,6 +30,10 @@ def test_axe_finds_nothing_on_any_tab_or_dialog(new_visitor, theme, width):
     visitor.tab("Hunt")
     visitor.press("Start hunt")
     expect(page.locator("#tries .winner")).to_be_visible()
+    visitor.tab("Census")
+    visitor.labelled("Number of soups").fill("20")
+    visitor.press("Start census")
+    expect(page.locator("#census-summary")).to_contain_text("Finished")
     for tab in ("Hunt", "Census", "Anatomy", "Specimens", "Atlas", "Docs"):
         visitor.tab(tab)
         assert violations(page) == [], tab

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from meshlife import Hunt, Universe
 from meshlife.formats.collection import read_collection
 from meshlife.searching.census import Census
-from visitor import LOOM, eventually
+from visitor import LOOM, STORM, eventually
 
 MESH = "m=quill&n=700&r=12&b=417-917&s=83-583&i=q0&d=180"
 # How many pixels of the marks have the first kind's colour, and how many have another's.
@@ -108,6 +108,17 @@ def test_a_long_census_fills_in_leaves_the_page_usable_and_keeps_its_count_when_
     soups = page.locator("#census-summary").text_content().split()[2]
     expect(page.locator("#census-totals")).to_contain_text(f"{soups} soups left")
     expect(page.locator("#census-results .object")).to_have_count(42)
+
+
+def test_a_census_of_soups_that_do_not_settle_lists_them_all_and_says_what_to_do(visitor):
+    page = visitor.visit(f"{STORM}#census").page
+    take_census(visitor, 130, 5)
+    expect(page.locator("#census-totals")).to_have_text("130 soups left 0 objects of 0 kinds.")
+    expect(page.get_by_text("Most of these soups do not settle")).to_be_visible()
+    page.locator("#census-results").get_by_text("did not settle").click()
+    expect(page.locator("#census-results .lost a")).to_have_count(100)
+    visitor.press("List more")
+    expect(page.locator("#census-results .lost a")).to_have_text([f"q0~{number}" for number in range(130)])
 
 
 def test_a_census_asked_for_before_the_engine_is_ready_is_of_the_addressed_universe(held):

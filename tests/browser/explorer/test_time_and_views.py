@@ -66,7 +66,7 @@ def test_loom_is_identified_and_its_cells_show_their_own_periods(visitor):
 
 
 def test_a_painted_glider_is_a_spaceship_and_a_long_search_can_be_cancelled(visitor):
-    visitor.visit("g=160x160&start=empty").send("paste", "bo$2bo$3o!")
+    visitor.visit("g=160x160&start=empty").send("paste", "x = 3, y = 3, rule = B3/S23:T160,160\nbo$2bo$3o!")
     expect(visitor.population).to_have_text("5")
     visitor.drawer("Colour and identify")
     visitor.press("Identify")

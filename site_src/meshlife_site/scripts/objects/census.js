@@ -104,6 +104,7 @@ export function setUpCensus(engine, explorer) {
     results.hidden = !soups;
     byId("census-totals").textContent =
       `${counted(soups, "soup")} left ${counted(objects, "object")} of ${counted(kinds.size, "kind")}.`;
+    byId("census-unsettled").hidden = 2 * lost.unsettled.length <= soups;
     byId("census-none").hidden = listed.length > 0 || !kinds.size;
     for (const [failure, each] of Object.entries(lost))
       showLost(all(`[data-lost=${failure}]`, results)[0], each);
