@@ -111,3 +111,11 @@ def test_a_hunt_leaves_alone_what_was_drawn_meanwhile(visitor):
     visitor.press("Step")
     visitor.sees(visitor.link, 1)
     assert set(living(visitor.link)) == set(living(STORM)) ^ {7}
+
+
+def test_on_the_plane_the_form_as_it_comes_hunts_on_the_transient(held):
+    visitor = held("?g=plane&d=500#hunt")
+    visitor.press("Start hunt")
+    visitor.release()
+    expect(visitor.page.locator("#hunt-summary")).to_contain_text("clears the bar with transient")
+    expect(visitor.page.locator("#hunt-on [value=score]")).to_be_disabled()

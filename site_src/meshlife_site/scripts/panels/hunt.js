@@ -1,7 +1,7 @@
 // The Hunt tab. It hunts the universe on screen, with the settings that its form shows.
 
 import { effect } from "@preact/signals";
-import { byId, control, onChange, onClick, onSubmit, reducedMotion } from "../shell/dom.js";
+import { all, byId, control, onChange, onClick, onSubmit, reducedMotion } from "../shell/dom.js";
 import { currentTab } from "../shell/tabs.js";
 import { TaskButton } from "../shell/task-button.js";
 import { TryTable } from "./hunt-table.js";
@@ -27,7 +27,19 @@ function setUpForm(state) {
     rarity: "",
   };
 
+  function takeAdvice() {
+    const { advice } = state.universe.value.hunt;
+    if (!advice) return;
+    control("hunt-on").value = advice.on;
+    control("hunt-bar").value = bars[advice.on] = String(advice.bar);
+    control("hunt-gens").valueAsNumber = advice.gens;
+  }
+
   function show() {
+    // The plane has no score.
+    const [score] = all("[value=score]", byId("hunt-on"));
+    score.disabled = state.tiling.value.isUnbounded;
+    if (score.disabled && control("hunt-on").value === "score") takeAdvice();
     const [{ space, law, hunt }, { on, roll_rule, roll_density }] = [state.universe.value, readSettings()];
     const facts = {
       space: space.description,
@@ -54,11 +66,7 @@ function setUpForm(state) {
     control("hunt-bar").value = bars[on];
   });
   onClick("take-advice", () => {
-    const { advice } = state.universe.value.hunt;
-    if (!advice) return;
-    control("hunt-on").value = advice.on;
-    control("hunt-bar").value = bars[advice.on] = String(advice.bar);
-    control("hunt-gens").valueAsNumber = advice.gens;
+    takeAdvice();
     show();
   });
 }
@@ -80,16 +88,16 @@ export function setUpHunt(engine, explorer, playback) {
 
   /** @param {import("../shell/task-button.js").TaskOptions} options */
   async function hunt({ signal, onUpdate }) {
-    const settings = readSettings();
-    const table = new TryTable(settings, signal);
-    huntedHorizon = settings.gens;
+    const table = new TryTable(readSettings(), signal);
     summary.textContent = "Hunting…";
     const heard = (/** @type {Calls["hunt"]["update"]} */ update) =>
       "rows" in update ? table.add(update.rows) : onUpdate(update);
     try {
       await explorer.idle();
       const hunted = state.universe.value;
-      const args = { link: hunted.hunt.link, ...settings };
+      // Read again, since a link that has just opened may have changed the measure.
+      const args = { link: hunted.hunt.link, ...readSettings() };
+      huntedHorizon = args.gens;
       const result = await engine.call("hunt", args, { signal, onUpdate: heard });
       await table.complete;
       signal.throwIfAborted();
