@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 
@@ -6,6 +8,8 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "hardening: a long search for faults, run only with --hardening")
 
 

@@ -3,7 +3,7 @@ import os
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -13,6 +13,7 @@ import pytest
 from distributed import Client
 
 from meshlife import Grid, Law, Sweep
+from meshlife.host import workers
 from meshlife.host.sweep_tasks import measured_lines
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -136,6 +137,13 @@ def test_a_lost_scheduler_is_an_error_and_the_sweep_continues_locally(
     assert process.returncode == 2
     assert "Continuing" in meshlife("sweep", unbroken.file, "--jobs", 1, "--out", "a.csv").out
     assert Path("a.csv").read_bytes() == unbroken.csv
+
+
+def test_a_task_that_a_lost_cluster_never_ends_is_not_waited_for():
+    silent = SimpleNamespace(submit=lambda *_: Future())
+    pool = workers.WorkerPool(silent, lambda: 1, is_lost=lambda: True)
+    with pytest.raises(ConnectionError):
+        next(workers._done_in_pool(iter([workers.Task(1, iter, ())]), 0, pool, print))
 
 
 def test_without_dask_the_error_names_the_extra(meshlife, monkeypatch):

@@ -43,6 +43,7 @@ class WorkerPool(NamedTuple):
     executor: "Executor"
     size: Callable[[], int]  # a cluster's may change
     spool: Path | None = None  # a folder through which results come back
+    is_lost: Callable[[], bool] = lambda: False
 
 
 def usable_cores() -> int:
@@ -140,7 +141,11 @@ def _dask_pool(address: str) -> Iterator[WorkerPool]:
         raise MeshlifeError(f"No Dask scheduler answers at {quoted(address)}: {error}") from None
     with client:
         try:
-            yield WorkerPool(client.get_executor(pure=False), lambda: max(1, len(client.nthreads())))  # type: ignore[no-untyped-call]
+            yield WorkerPool(
+                client.get_executor(pure=False),  # type: ignore[no-untyped-call]
+                lambda: max(1, len(client.nthreads())),  # type: ignore[no-untyped-call]
+                is_lost=lambda: client.status != "running",
+            )
         except (CancelledError, KilledWorker, OSError) as error:
             raise MeshlifeError(
                 f"The cluster at {quoted(address)} failed: {str(error) or 'the scheduler has gone'}. "
@@ -163,6 +168,8 @@ def _done_in_pool(
             return
         size, oldest = pending[0]
         while not oldest.done():
+            if pool.is_lost():  # Dask never ends a task that was submitted as the scheduler went
+                raise ConnectionError
             report(done + sum(each for each, future in pending if future.done()))
             wait([oldest], _SECONDS_BETWEEN_REPORTS)
         yield _taken(oldest.result()) if pool.spool else oldest.result()

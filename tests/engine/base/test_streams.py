@@ -1,7 +1,7 @@
 import pytest
 
 import oracles
-from meshlife import Grid, Start
+from meshlife import Run, Universe
 from meshlife.base import streams
 
 
@@ -13,6 +13,6 @@ def test_a_draw_depends_only_on_the_name_and_its_number(name, first):
 
 @pytest.mark.parametrize("density", [0, 1, 180, 999, 1000])
 def test_a_cell_of_a_soup_lives_when_its_draw_is_below_the_density(density):
-    cells = Start("long", density).cells(Grid(300, 300))
+    cells = Run(Universe.from_link(f"g=300x300&i=long&d={density}")).cells.ravel()
     for cell in range(0, 90_000, 41):
         assert cells[cell] == (oracles.draw("soup:long", cell) * 1000 < density * 2**32)
