@@ -63,6 +63,12 @@ def test_a_field_that_has_settled_on_screen_is_outlined_at_once(visitor):
     eventually(lambda: any(visitor.page.evaluate(OUTLINED)), True)
 
 
+def test_a_double_click_starts_a_census_and_does_not_stop_it(visitor):
+    page = visitor.visit("g=12x12&d=400&tab=census").page
+    page.get_by_role("button", name="Start census").dblclick()
+    expect(page.locator("#census-summary")).to_have_text("Finished all 1,000 soups.")
+
+
 def test_a_census_agrees_with_the_library_and_its_cards_lead_to_soup_object_and_shelf(visitor):
     census = Census(Universe.from_link(MESH), 100, 150)
     tally, page = census.run(), visitor.visit(f"{MESH}&tab=census").page

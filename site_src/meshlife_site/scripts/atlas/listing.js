@@ -1,5 +1,6 @@
 // The trajectories of the chosen square, and beside them what this browser measures.
 
+import { ignoreSecondClick } from "../shell/dom.js";
 import { agree } from "./sweep.js";
 
 /** @import { Outcome, Trajectory } from "./sweep.js" */
@@ -28,6 +29,7 @@ export class Listing {
   constructor(engine, gens) {
     this.#engine = engine;
     this.#gens = gens;
+    ignoreSecondClick(part("measure"));
     part("measure").addEventListener("click", () =>
       this.#measuring ? this.#stop("Stopped.") : this.#measure(),
     );

@@ -1,7 +1,7 @@
 // The visitor's own finds: keeping, removing and putting back, and the ways in and out.
 
 import { otherSources } from "../engine/own-spaces.js";
-import { all, byId, control, element, onClick, onSubmit } from "../shell/dom.js";
+import { all, byId, control, element, ignoreSecondClick, onClick, onSubmit } from "../shell/dom.js";
 import { clearProblem, remark, report, showProblem } from "../shell/notices.js";
 import { currentTab, onTab } from "../shell/tabs.js";
 import { download, pickFiles } from "../shell/transfer.js";
@@ -21,7 +21,8 @@ const UNSTORED =
  */
 function rowButton(label, ariaLabel, action) {
   const button = element("button", { className: "quiet", ariaLabel }, label);
-  button.addEventListener("click", (event) => event.detail < 2 && action());
+  ignoreSecondClick(button);
+  button.addEventListener("click", () => action());
   return button;
 }
 

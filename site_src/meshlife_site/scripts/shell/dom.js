@@ -39,6 +39,20 @@ export function onSubmit(id, action) {
 }
 
 /**
+ * For a button whose meaning changes when it is pressed: the second click of a double click does nothing.
+ * @param {HTMLElement} button
+ */
+export function ignoreSecondClick(button) {
+  /** @param {MouseEvent} event */
+  function ignore(event) {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  button.addEventListener("click", ignore, { capture: true });
+}
+
+/**
  * For a control, or a group of radio buttons.
  * @param {string} id
  * @param {(value: string) => unknown} action

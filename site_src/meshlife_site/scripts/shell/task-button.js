@@ -1,3 +1,4 @@
+import { ignoreSecondClick } from "./dom.js";
 import { report } from "./notices.js";
 
 /** @typedef {{signal: AbortSignal, onUpdate: (update: {share: number}) => void}} TaskOptions */
@@ -19,6 +20,7 @@ export class TaskButton {
     this.#button = button;
     this.#labels = { start: button.textContent, stop: stopLabel };
     this.#progress = progress;
+    ignoreSecondClick(button);
   }
 
   /**
