@@ -5,7 +5,8 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from meshlife import Universe
-from meshlife_site.opening import Clips, Opening
+from meshlife_site.opening import Opening
+from meshlife_site.thumbnails import Album
 from visitor import BLANK, LOOM, STORM, Visitor, eventually, living
 
 
@@ -22,7 +23,7 @@ def test_the_first_universe_moves_before_python_and_hands_over_without_a_jump(he
     expect(visitor.page.locator("#work")).to_be_visible()
     visitor.release()
     visitor.labelled("Speed").select_option("60/s")
-    baked = len(Opening(Universe.from_link(STORM), Clips()).frames)
+    baked = len(Opening(Universe.from_link(STORM), Album()).frames)
     visitor.page.wait_for_function(f"shown.at(-1)[0] > {baked + 5}")
     shown = visitor.page.evaluate("shown")
     assert all(0 <= after[0] - before[0] <= 8 for before, after in pairwise(shown))

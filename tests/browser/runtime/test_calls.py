@@ -98,7 +98,7 @@ def test_calls_leave_nothing_behind_in_python(page):
         "[part.tolist() for part in np.unique([[2, 1], [2, 1], [0, 5]], axis=0, return_counts=True)]",
         "np.unique(np.array([3, 1, 3])).tolist()",
         "[np.median([1, 2, 4]), np.percentile([1, 2, 4], 75), *np.histogram([1, 2, 2], 2)[0]]",
-        "np.ma.masked_less([1, 2, 3], 2).sum()",
+        "np.median(np.union1d([1, 2, 9], [2, 3]))",
         "np.pad(np.isin([1, 2], [2]), 1, mode='wrap').tolist()",
         "np.bitwise_count(np.packbits([1, 0, 1])).tolist()",
         "[list('é🦠'.encode(name)) for name in ('utf-16-le', 'utf-16', 'utf-8-sig', 'utf-32-be')]",

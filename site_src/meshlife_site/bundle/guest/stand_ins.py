@@ -33,8 +33,7 @@ eigvals = inv = lstsq = matrix_power = _absent
 """,
     # np.unique and np.median ask it whether an array is masked.
     "numpy.ma": "is_masked = isMaskedArray = lambda array: False",
-    # For html.unescape, and for the hosts in urllib.parse.urlsplit.
-    "html.entities": "html5 = None",
+    # urllib.parse imports it to check hosts in brackets.
     "ipaddress": "",
     # Imports make many objects and no garbage. The worker turns the collector on once they are done.
     "sitecustomize": "import gc; gc.disable()",

@@ -105,8 +105,10 @@ export class Tools {
   /** @param {Point} point @returns {import("./gestures.js").Press} */
   #press(point) {
     const { queue, state } = this.#explorer;
-    // What is on screen is about to be replaced, or is a replay of the mesh's relaxation.
-    if (queue.holds("open") || state.progress.value || state.tiling.value !== this.#field.tiling) return {};
+    // A slow edit leaves the cells where they are, so a further one can wait behind it.
+    const isSeeking = state.progress.value && queue.requests[0]?.kind !== "edit";
+    // What is on screen is about to be replaced, or is a replay from Anatomy.
+    if (queue.holds("open") || isSeeking || state.tiling.value !== this.#field.tiling) return {};
     const located = this.#cellAt(point);
     // The view must hold still under a hand that is at work.
     if (this.name !== "pan") this.#field.follow(false);
