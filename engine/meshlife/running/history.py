@@ -14,10 +14,10 @@ _FEWEST_CHECKPOINTS = 4
 class History:
     """Checkpoint k is the state at generation k · stride. Any other state is a short replay away."""
 
-    def __init__(self, stepper: Stepper, start: State, budget: int = BUDGET) -> None:
+    def __init__(self, stepper: Stepper, start: State, budget: int = BUDGET, stride: int = 1) -> None:
         self.stepper = stepper
         self.checkpoints = [start]
-        self.stride = 1
+        self.stride = stride
         self._budget = budget
         self._spent = len(start) + _OVERHEAD
 

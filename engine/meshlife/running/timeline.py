@@ -18,6 +18,7 @@ MEMORY = 32
 
 _MOST_SAMPLES, _MOST_SAMPLES_WHEN_LARGE = 320, 100
 _LARGE = 1 << 15  # bytes of a state; there a sample costs as much as a few generations
+_FORESEEN = 1000  # generations. A longer seek may be stopped, and must then still leave a plot
 
 
 class Sample(NamedTuple):
@@ -44,7 +45,8 @@ class Timeline:
         self.risen = lru_cache(maxsize=2)(stepper.risen)
         self.samples = [self.sample()]
         self._spacing = 1
-        self._history = History(stepper, start, budget)
+        # Going back replays MEMORY generations in any case, so closer checkpoints would only break leaps.
+        self._history = History(stepper, start, budget, stride=MEMORY // 2)
 
     @classmethod
     def opening(cls, universe: Universe, budget: int = BUDGET) -> Job["Timeline"]:
@@ -90,6 +92,7 @@ class Timeline:
             self.recent = deque([history.checkpoints[checkpoint]], MEMORY + 1)
         began = reported = self.generation
         while self.generation < target:
+            self._thin_samples(min(target, 2 * self.generation + _FORESEEN))
             sample_due = len(self.samples) * self._spacing
             leap = min(remembered_from, history.next_due, sample_due - 1) - self.generation
             pace = self.stepper.pace(self.state)
@@ -103,13 +106,14 @@ class Timeline:
             if self.generation == history.next_due:
                 history.keep(state)
             if self.generation == sample_due:
-                self._keep_sample()
+                self.samples.append(self.sample())
             if self.generation - reported >= pace and self.generation < target:
                 reported = self.generation
                 yield (reported - began) / (target - began)
 
-    def _keep_sample(self) -> None:
-        self.samples.append(self.sample())
-        if len(self.samples) > (_MOST_SAMPLES if len(self.state) < _LARGE else _MOST_SAMPLES_WHEN_LARGE):
+    def _thin_samples(self, horizon: int) -> None:
+        """Before they are taken, since a sample that is dropped later has broken a leap for nothing."""
+        most = _MOST_SAMPLES if len(self.state) < _LARGE else _MOST_SAMPLES_WHEN_LARGE
+        while horizon // self._spacing >= most:
             del self.samples[1::2]
             self._spacing *= 2

@@ -20,7 +20,7 @@ def test_the_runtime_follows_the_engine_as_it_grows_but_not_its_host_code(page, 
     (sources.engine / "later.py").write_text(LATER)
     (sources.engine / "table.txt").write_text("data")
     (sources.engine / "host").mkdir()
-    (sources.engine / "cli/main.py").write_text("import argparse")
+    (sources.engine / "host/main.py").write_text("import argparse")
     publish(stand_in_site(sources), tmp_path / "out")
 
     assert visit(page, tmp_path / "out") == "ready"

@@ -1,5 +1,6 @@
 """Calls that show a universe at some generation."""
 
+from meshlife.base.jobs import Job
 from meshlife.drawing.player import Player
 from meshlife.kernels.stepper import Outgrown
 from meshlife.page.frames import (
@@ -16,6 +17,22 @@ from meshlife.page.frames import (
 from meshlife.page.players import Players, UsesPlayers
 from meshlife.page.progress import Call, with_progress
 from meshlife.running.timeline import Timeline
+
+
+def _within_limits(player: Player, generation: int, view: View, horizon: int) -> Job[Frame]:
+    """A leap notices a limit late, so going to where it stopped may stop earlier still."""
+    stopped = ""
+    while True:
+        try:
+            frame = yield from frame_of(player, generation, view, horizon)
+        except Outgrown as limit:
+            last = player.timeline.generation + limit.done
+            if last >= generation:
+                raise
+            generation, stopped = last, f"The run stops at generation {last:,}. {limit}"
+        else:
+            frame["stopped"] = stopped
+            return frame
 
 
 class ViewingCalls(UsesPlayers):
@@ -39,12 +56,7 @@ class ViewingCalls(UsesPlayers):
             yield from self._reset(link)
         with (yield from self._players.borrow(link)) as player:
             label = f"Going to generation {generation:,}"
-            try:
-                frame = yield from with_progress(frame_of(player, generation, view, horizon), label)
-            except Outgrown as limit:
-                last = player.timeline.generation + limit.done
-                frame = yield from with_progress(frame_of(player, last, view, horizon), label)
-                frame["stopped"] = f"The run stops at generation {last:,}. {limit}"
+            frame = yield from with_progress(_within_limits(player, generation, view, horizon), label)
             frame["plots"] = plots_of(player) if plots else None
             frame["inspection"] = None if cell is None else cell_report(player, cell)
             return frame
