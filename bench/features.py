@@ -187,7 +187,7 @@ def files(bench: Bench) -> Iterator[Result]:
             yield Result(
                 f"Write RLE, {side}² soup", "library", seconds, "bgolly, less reading", copying - reading
             )
-            seconds = command_seconds("run", "--pattern", file, "--out", copy)
+            seconds = command_seconds("run", "--pattern", file, "--out", copy, "--overwrite")
             yield Result(
                 f"Read and write RLE, {side}² soup", "command", seconds, "bgolly, whole process", copying
             )

@@ -1,11 +1,12 @@
 """The entry point. It imports nothing slow until Ctrl-C can end the program quietly."""
 
+import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 _INTERRUPTED = 130  # as a shell reports death by SIGINT
 
@@ -22,10 +23,21 @@ def _exiting_on_interrupt() -> Iterator[None]:
         signal.signal(signal.SIGINT, previous)
 
 
+@contextmanager
+def _kept_for_good() -> Iterator[None]:
+    """For a process's imports, which leave no garbage: searching them, then and at exit, slows a short command."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. Unless it succeeds, exit with its status."""
     try:
-        with _exiting_on_interrupt():
+        with _exiting_on_interrupt(), _kept_for_good() if arguments is None else nullcontext():
             from meshlife.cli.group import invoke
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")

@@ -11,7 +11,6 @@ from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.cli.options import FILE, json_option, overwrite_option, was_given
 from meshlife.cli.source import Source, takes_link
 from meshlife.cli.terminal import say, say_json, watch
-from meshlife.formats.patterns import write_cells, write_rle
 from meshlife.host.files import require_writable, write_text
 from meshlife.running.run import MAX_BOX_CELLS, Run
 from meshlife.running.timeline import Timeline
@@ -26,6 +25,8 @@ _OPTION_FORMATS = {"scale": _PICTURES, "frames": (".gif",), "every": (".gif",), 
 
 
 def _pattern_text(run: Run, suffix: str, first_generation: int) -> str:
+    from meshlife.formats.patterns import write_cells, write_rle
+
     return (
         write_rle(run, generation=first_generation + run.generation) if suffix == ".rle" else write_cells(run)
     )

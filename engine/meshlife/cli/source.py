@@ -11,9 +11,7 @@ from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.base.keys import Keys, refuse_together
 from meshlife.cli.options import FILE
 from meshlife.formats.collection import Specimen, read_collection
-from meshlife.formats.patterns import pattern_text, read_pattern
 from meshlife.host.files import read_bytes, reading
-from meshlife.host.own_spaces import read_space_at
 from meshlife.spaces import Space
 from meshlife.universes.links import read_start
 from meshlife.universes.permalink import Permalink
@@ -65,9 +63,13 @@ def _read(link: str | None, pattern: Path | None, name: str | None, space_file: 
     keys: Keys = {} if link is None else read_query(link)
     files = {option: path for option, path in (("--pattern", pattern), ("--space", space_file)) if path}
     if space_file:
+        from meshlife.host.own_spaces import read_space_at
+
         space = read_space_at(space_file)  # which is at hand for as long as it is held
         keys = _on_space(keys, space, space_file)
     if pattern:
+        from meshlife.formats.patterns import pattern_text, read_pattern
+
         with reading(pattern):
             text = pattern_text(read_bytes(pattern))
             if text.lstrip().startswith("{"):

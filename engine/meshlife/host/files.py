@@ -2,7 +2,6 @@
 
 import filecmp
 import os
-import secrets
 import shutil
 import stat
 from collections.abc import Iterator
@@ -94,7 +93,7 @@ def replacing(path: Path, *, overwrite: bool = True) -> Iterator[Path]:
     Without `overwrite`, it is an error if that would change what a file holds.
     """
     require_writable(path)
-    draft = real_path(path).with_name(f".meshlife-{secrets.token_hex(8)}.draft")
+    draft = real_path(path).with_name(f".meshlife-{os.urandom(8).hex()}.draft")
     try:
         # The file may be private, so nobody else reads the draft until it has the file's mode.
         draft.touch(0o600 if path.exists() else 0o666, exist_ok=False)
