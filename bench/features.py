@@ -230,28 +230,30 @@ _WATCH = """async (action) => {
   await new Promise((resolve) => setTimeout(resolve, 4000));
   return [4 / pictures, longest];
 }"""
-_PLAY = "get('speed').value = 60; get('speed').dispatchEvent(new Event('change')); get('play').click();"
+PLAY = "get('speed').value = 60; get('speed').dispatchEvent(new Event('change')); get('play').click();"
 _PAN = "setInterval(() => get('overlay').dispatchEvent(new WheelEvent('wheel', { deltaY: -2 })), 16);"
 _HUNT = """get('hunt-tab').click(); get('hunt-bar').value = ''; get('hunt-tries').value = 4000;
 get('hunt-start').click();"""
 
 
+def frame_time(bench: Bench, name: str, link: str, action: str, ratio: int) -> Result:
+    with bench.page(link, device_scale_factor=ratio) as page:
+        seconds, longest = page.evaluate(_WATCH, action)
+    tasks = f"longest task {longest:.0f} ms" if longest else "no task over 50 ms"
+    return Result(f"A frame: {name}, pixel ratio {ratio}", "page", seconds, "a 60 Hz screen", 1 / 60, tasks)
+
+
 def draw(bench: Bench) -> Iterator[Result]:
     cases = [
-        ("700 cells", bench.boiling().link, _PLAY, 2),
-        ("700 cells, while hunting", bench.boiling().link, _PLAY + _HUNT, 1),
-        ("100,000 cells", bench.boiling(100_000).link, _PLAY, 1),
-        ("100,000 cells, while zooming", bench.boiling(100_000).link, _PLAY + _PAN, 2),
-        ("Conway, 1024²", f"g=1024x1024&i={bench.seed}&d=380", _PLAY, 1),
-        ("Density Layers, 1024²", f"g=1024x1024&{LAYERS}&i={bench.seed}&d=380", _PLAY, 2),
+        ("700 cells", bench.boiling().link, PLAY, 2),
+        ("700 cells, while hunting", bench.boiling().link, PLAY + _HUNT, 1),
+        ("100,000 cells", bench.boiling(100_000).link, PLAY, 1),
+        ("100,000 cells, while zooming", bench.boiling(100_000).link, PLAY + _PAN, 2),
+        ("Conway, 1024²", f"g=1024x1024&i={bench.seed}&d=380", PLAY, 1),
+        ("Density Layers, 1024²", f"g=1024x1024&{LAYERS}&i={bench.seed}&d=380", PLAY, 2),
     ]
-    for name, link, action, ratio in cases:
-        with bench.page(link, device_scale_factor=ratio) as page:
-            seconds, longest = page.evaluate(_WATCH, action)
-        tasks = f"longest task {longest:.0f} ms" if longest else "no task over 50 ms"
-        yield Result(
-            f"A frame: {name}, pixel ratio {ratio}", "page", seconds, "a 60 Hz screen", 1 / 60, tasks
-        )
+    for case in cases:
+        yield frame_time(bench, *case)
 
 
 def build(bench: Bench) -> Iterator[Result]:

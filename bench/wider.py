@@ -9,7 +9,7 @@ import shapely
 
 from bench import peers
 from bench.browser import seconds_until
-from bench.features import Bench, page_steps
+from bench.features import PLAY, Bench, frame_time, page_steps
 from bench.timing import Result, command_seconds, fastest, one_core, output_of
 from meshlife import Census, Hunt, Points, Polygons, Run, Universe, Voronoi, write_rle
 from meshlife.spaces.tilings.catalogue import TILINGS
@@ -74,7 +74,10 @@ def tilings(bench: Bench) -> Iterator[Result]:
         ]
     yield Result("2,000 tiles, the slowest of the five", "page", max(times), "the aim", 0.3)
     for name in ("rhombs", "hat"):
-        plan = Hunt(Universe.from_link(f"{TILINGS[name].link}"), bar=None, tries=1000)
+        link = TILINGS[name].link.replace(":2000", ":100000")
+        yield frame_time(bench, f"100,000 tiles: {name}", link, PLAY, 1)
+    for name in ("rhombs", "hat"):
+        plan = Hunt(Universe.from_link(TILINGS[name].link), bar=None, tries=1000)
         ran = sum(each.measurement.generations for each in plan.run().tries)
         with one_core():
             numba = "Numba loop", peers.numba_seconds(plan.universe) * ran
@@ -119,17 +122,20 @@ def census(bench: Bench) -> Iterator[Result]:
         yield Result(work, "library", fastest(plan.run), "QuickLife, stepping only", whole - loading)
         command = command_seconds("census", plan.universe.link, "--soups", plan.soups, "--jobs", 1, "--json")
         yield Result(work, "command", command, "bgolly, a process a soup", whole)
+    with bench.page(f"{plan.universe.link}&tab=census") as page:
+        action = f"submit('census-form', {{'census-soups': {plan.soups}, 'census-gens': {plan.gens}}})"
+        seconds = seconds_until(page, action, "get('census-summary').textContent.startsWith('Finished')")
+    yield Result(work, "page", seconds, "QuickLife, stepping only", whole - loading)
+    with one_core():
         seeds = count()
         for name, link in (
-            ("700-cell mesh", f"m={bench.seed}&b=417-750&s=250-583&d=300"),
+            ("a 700-cell mesh", f"m={bench.seed}&b=417-750&s=250-583&d=300"),
             ("5,000 rhombs", "g=rhombs:5000&start=patch:24&d=350"),
         ):
             universes = (Universe.from_link(f"{link}&i={bench.seed}{next(seeds)}") for _ in count())
             hunting = fastest(lambda: Hunt(next(universes), None, gens=2000, tries=4000).run())
             seconds = fastest(lambda: Census(next(universes), 4000, 2000).run())
-            yield Result(
-                f"Census, 4,000 soups on a {name}", "library", seconds, "our hunt of as many", hunting
-            )
+            yield Result(f"Census, 4,000 soups on {name}", "library", seconds, "our hunt of as many", hunting)
 
 
 FEATURES = {each.__name__: each for each in (plane, laws, tilings, own, census)}
