@@ -125,7 +125,7 @@ def run(
         result = _draw(universe, out, overwrite, PictureOptions(gens, view, scale, frames, every, fps))
     else:
         result = watch("Preparing", Run.opening(universe))
-        if out:  # what the format cannot hold is refused before the run, not after it
+        if out and gens:  # what the format cannot hold is refused before the run, not after it
             _pattern_text(result, suffix, 0)
         watch("Running", result.stepping(gens))
         if out:
