@@ -18,6 +18,11 @@ def spans(numbers: Iterable[int]) -> list[tuple[int, int]]:
     return found
 
 
+def numbers_in(row: Iterable[tuple[int, int]]) -> list[int]:
+    """The way back from `spans`."""
+    return [number for low, high in row for number in range(low, high + 1)]
+
+
 def listed(numbers: Iterable[int]) -> str:
     """As “0, 2–4”."""
     return ", ".join(str(low) if low == high else f"{low}–{high}" for low, high in spans(numbers)) or "none"

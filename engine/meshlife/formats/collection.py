@@ -88,8 +88,7 @@ def facts(identity: Identity) -> dict[str, object]:
         **identity.measurement.as_dict(),
         "cell_periods": {str(period): cells for period, cells in identity.period_counts.items()},
         "speed": identity.ship and identity.ship.speed,
-        "objects": identity.objects
-        and {species.code: count for species, count in identity.objects.counts.items()},
+        "objects": identity.objects and identity.objects.codes,
     }
 
 

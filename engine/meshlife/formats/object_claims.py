@@ -16,11 +16,7 @@ class Checked(NamedTuple):
 
 
 def _codes(identity: Identity) -> dict[str, int]:
-    return (
-        {species.code: count for species, count in identity.objects.counts.items()}
-        if identity.objects
-        else {}
-    )
+    return identity.objects.codes if identity.objects else {}
 
 
 def checking_object(code: str, alone: Universe, soup: Universe, gens: int) -> Job[Checked]:

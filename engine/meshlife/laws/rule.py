@@ -8,7 +8,7 @@ import numpy as np
 
 from meshlife.base.arrays import Cells, Indices
 from meshlife.base.errors import MeshlifeError, quoted, require_text, require_whole
-from meshlife.base.wording import spans
+from meshlife.base.wording import numbers_in, spans
 from meshlife.laws.spelling import Span, Spelling, read_spelling
 
 Band: TypeAlias = Span
@@ -146,9 +146,7 @@ class Rule:
 
     def counts(self, size: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The same, one by one."""
-        birth, survival = (
-            tuple(count for low, high in row for count in range(low, high + 1)) for row in self.spans(size)
-        )
+        birth, survival = (tuple(numbers_in(row)) for row in self.spans(size))
         return birth, survival
 
     def spelling(self, sides: int) -> Spelling:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.wording import numbers_in
 
 Span: TypeAlias = tuple[int, int]
 """A lowest and a highest value, both included."""
@@ -46,7 +47,7 @@ class Spelling(NamedTuple):
 
 def _written(row: Sequence[Span]) -> str:
     if all(high < 10 for _, high in row):
-        return "".join(str(count) for low, high in row for count in range(low, high + 1))
+        return "".join(map(str, numbers_in(row)))
     # A number alone would be read as its digits.
     return ".".join(str(low) if low == high and len(row) > 1 else f"{low}-{high}" for low, high in row)
 

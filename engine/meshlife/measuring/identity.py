@@ -34,6 +34,11 @@ class Objects(NamedTuple):
         counts = Counter(each.species for each in self.found)
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0].code)))
 
+    @property
+    def codes(self) -> dict[str, int]:
+        """The same by code, as a specimen claims them."""
+        return {species.code: count for species, count in self.counts.items()}
+
 
 class Identity(NamedTuple):
     measurement: Measurement

@@ -8,7 +8,7 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from meshlife.base.controls import Control
-from meshlife.base.wording import listed
+from meshlife.base.wording import listed, numbers_in
 from meshlife.drawing import law_tables, layer_figures
 from meshlife.laws import DensityLayers, TableLaw
 from meshlife.laws.rule import usual_size
@@ -152,10 +152,7 @@ def _rules(law: TableLaw, space: Space) -> list[RuleDescription]:
             notation=rule.notation(sides),
             rows=rule.counts(most),
             offered=list(range(most + 1)) if rule.radius == 1 and most < _MOST_BUTTONS else [],
-            ranges=[
-                listed(count for low, high in row for count in range(low, high + 1))
-                for row in rule.spelling(sides)[:2]
-            ],
+            ranges=[listed(numbers_in(row)) for row in rule.spelling(sides)[:2]],
             most=most if rule.radius == 1 else usual_size(rule.radius, sides),
             unreachable=[count for count in range(sides + 1) if count not in reachable],
             in_shares=space.counting.meaning == "shares" and not rule.exact,

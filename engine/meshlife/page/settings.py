@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from meshlife.base.controls import Control, values_with
 from meshlife.base.errors import MeshlifeError, quoted
+from meshlife.base.wording import numbers_in
 from meshlife.laws import DensityLayers, Law, PlainLaw, Rule, TableLaw
 from meshlife.laws.rule import MAX_COUNT
 from meshlife.page.grids import lattice_of, recentred
@@ -218,7 +219,7 @@ class Changes:
         law = self._rules(level)
         rule = law.rules[level]
         spans = rule.spelling(self._sides)[:2]
-        rows = [[count for low, high in each for count in range(low, high + 1)] for each in spans]
+        rows = list(map(numbers_in, spans))
         rows[row] = _counts_in(text)
         return self._with_law(law.with_rule(level, rule.with_counts(rows[0], rows[1], self._sides)))
 

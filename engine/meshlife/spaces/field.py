@@ -57,11 +57,11 @@ class Field:
         return all(map(np.array_equal, self.occupied(), other.occupied()))
 
 
-def swapped(states: Bytes, background: int) -> Bytes:
-    """With the states 0 and `background` exchanged."""
-    if not background:
+def swapped(states: Bytes, background: int | Bytes) -> Bytes:
+    """With the states 0 and `background` exchanged. Each cell may have a background of its own."""
+    if not np.any(background):
         return states
-    exchanged: Bytes = states ^ ((states == 0) | (states == background)) * np.uint8(background)
+    exchanged: Bytes = states ^ ((states == 0) | (states == background)) * np.asarray(background, np.uint8)
     return exchanged
 
 

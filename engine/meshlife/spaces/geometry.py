@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Floats, Indices, ranges
+from meshlife.base.arrays import Bytes, Floats, Indices, next_in_runs, ranges
 
 _TOUCHING = 1e-12  # of a period: an overlap this small is rounding
 
@@ -52,13 +52,6 @@ class Repeats(NamedTuple):
         return column - self.origin, row - self.origin
 
 
-def following_corners(starts: Indices) -> Indices:
-    """For each corner of polygons that lie end to end, the next one round its polygon."""
-    following = np.arange(1, starts[-1] + 1)
-    following[starts[1:] - 1] = starts[:-1]
-    return following
-
-
 def _laps(low: Floats, high: Floats, period: float, start: float, length: float) -> tuple[Indices, Indices]:
     """Each interval's index, beside each number of periods that brings it to overlap `length` from `start`."""
     first = np.floor((start - high) / period + _TOUCHING).astype(np.int64) + 1
@@ -99,7 +92,7 @@ class Geometry:
     @cached_property
     def pitch(self) -> float:
         """The side of a square with a cell's mean area."""
-        following = following_corners(self.starts)
+        following = next_in_runs(self.starts)
         x, y = (self.corners - self.centres.repeat(np.diff(self.starts), axis=0)).T
         areas = np.add.reduceat(x * y[following] - y * x[following], self.starts[:-1]) / 2
         return sqrt(np.abs(areas).mean())

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from meshlife.base.arrays import Indices
+from meshlife.base.arrays import Indices, ranges
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +19,13 @@ class Rows:
     @classmethod
     def of_table(cls, table: Indices) -> "Rows":
         return cls(np.full(len(table), table.shape[1]), table.ravel())
+
+    @classmethod
+    def picked(cls, starts: Indices, entries: Indices, rows: Indices) -> "Rows":
+        """Some of the rows that lie end to end in `entries`, where row k begins at `starts[k]`."""
+        firsts = starts[rows]
+        lengths = starts[1:][rows] - firsts
+        return cls(lengths, entries[ranges(firsts, lengths)])
 
     @classmethod
     def of_lists(cls, lists: list[list[int]]) -> "Rows":

@@ -8,16 +8,11 @@ that went wrong there are joined or, if only one did, all of them. So no choice 
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Cells, Indices, distinct, run_starts
+from meshlife.base.arrays import Cells, Indices, distinct, run_starts
 from meshlife.laws import Count, Law
 from meshlife.measuring.objects.components import components, sharing
 from meshlife.measuring.objects.film import Film
-
-
-def _swapped(states: Bytes, backgrounds: Bytes) -> Bytes:
-    """As `Field` does, with a background for each."""
-    exchanged: Bytes = states ^ ((states == 0) | (states == backgrounds)) * backgrounds
-    return exchanged
+from meshlife.spaces.field import swapped
 
 
 class _Sites:
@@ -63,8 +58,8 @@ class _Sites:
         own, expected = np.zeros((2, len(pairs)), np.uint8)
         for role, values in enumerate((own, expected), len(counts)):
             values[pair_of[self._roles == role]] = states[self._roles == role]
-        alone = self._law.next_states(_swapped(own, now), counts).astype(np.uint8)
-        return sites, part, _swapped(alone, following) != expected
+        alone = self._law.next_states(swapped(own, now), counts).astype(np.uint8)
+        return sites, part, swapped(alone, following) != expected
 
 
 def split(film: Film, law: Law) -> Indices:

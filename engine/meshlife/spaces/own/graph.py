@@ -117,10 +117,6 @@ class Graph(OwnSpace):
             f"Graph of {counted(self.size, 'node')} and {counted(len(self.source.arrays['edges']), 'edge')}"
         )
 
-    @property
-    def geometry(self) -> Geometry | None:
-        return self._built[1]
-
     def _framed(self) -> Framed | None:
         arrays = self.source.arrays
         return (

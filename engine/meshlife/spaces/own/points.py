@@ -101,10 +101,6 @@ class Points(OwnSpace):
     def description(self) -> str:
         return f"Voronoi mesh of {counted(self.size, 'given point')}"
 
-    @property
-    def geometry(self) -> Geometry | None:
-        return self._built[1]
-
     def _framed(self) -> Framed:
         return Framed.of(self.source.arrays["points"] * self.source.arrays["scale"], "Point", self.names)
 

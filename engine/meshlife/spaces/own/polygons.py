@@ -147,10 +147,6 @@ class Polygons(OwnSpace):
         pairs = yield from touching_pairs(ends[:, long], owners[long], tolerance, self.edges_only)
         return Adjacency.of_pairs(self.size, *pairs), self._outlines()
 
-    @property
-    def geometry(self) -> Geometry | None:
-        return self._built[1]
-
     def _outlines(self) -> Geometry:
         """A cell's rings as one walk: from its first corner to each further ring, round it, and back again."""
         given, starts, owners = self._rings

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from meshlife.base.arrays import Floats, Indices, distinct, ranges
+from meshlife.base.arrays import Floats, Indices, distinct
 from meshlife.base.errors import MeshlifeError, NotAtHandError, printable, quoted
 from meshlife.base.jobs import Job, finish
 from meshlife.spaces.geometry import Geometry
@@ -126,14 +126,16 @@ class OwnSpace(Space):
         return self.source.built[self.edges_only]
 
     @property
+    def geometry(self) -> Geometry | None:
+        return self._built[1]
+
+    @property
     def sides(self) -> int:
         """The mean number of neighbours, to the nearest, and at least three."""
         return max(3, (2 * len(self._built[0].neighbours) + self.size) // (2 * self.size))
 
     def neighbours(self, cells: Indices) -> Rows:
-        starts, neighbours = self._built[0]
-        lengths = starts[cells + 1] - starts[cells]
-        return Rows(lengths, neighbours[ranges(starts[cells], lengths)])
+        return Rows.picked(*self._built[0], cells)
 
 
 def _unpickled(

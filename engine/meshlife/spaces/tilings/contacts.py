@@ -6,8 +6,7 @@ So tiles that touch share a corner, and tiles that share a length of boundary sh
 
 import numpy as np
 
-from meshlife.base.arrays import Indices, distinct, ranges, run_starts
-from meshlife.spaces.geometry import following_corners
+from meshlife.base.arrays import Indices, distinct, next_in_runs, ranges, run_starts
 from meshlife.spaces.rows import Rows
 
 
@@ -30,4 +29,4 @@ def sharing(marks: Indices, starts: Indices, tiles: range) -> Rows:
 
 def contacts(corners: Indices, starts: Indices, tiles: range, edges_only: bool) -> Rows:
     """The neighbours of some tiles among many, from their `packed` corners. An edge is known by the sum of its ends."""
-    return sharing(corners + corners[following_corners(starts)] if edges_only else corners, starts, tiles)
+    return sharing(corners + corners[next_in_runs(starts)] if edges_only else corners, starts, tiles)

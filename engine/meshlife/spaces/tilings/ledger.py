@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.base.arrays import Cells, Floats, Indices, distinct, positions
+from meshlife.base.arrays import Cells, Floats, Indices, distinct, next_in_runs, positions
 from meshlife.base.jobs import Job
 from meshlife.spaces.anatomy import Check
-from meshlife.spaces.geometry import Geometry, Kinds, following_corners
+from meshlife.spaces.geometry import Geometry, Kinds
 from meshlife.spaces.rows import Rows
 from meshlife.spaces.space import Space
 from meshlife.spaces.tilings.contacts import sharing
@@ -37,7 +37,7 @@ class _Drawing:
         shifts = repeats.shifts(*repeats.steps(copies)) if repeats else np.zeros((size, 2))
         self.corners, lengths = geometry.outlines(polygons, shifts)
         self.starts = np.concatenate([[0], np.cumsum(lengths)])
-        self.following = following_corners(self.starts)
+        self.following = next_in_runs(self.starts)
         self.vectors = self.corners[self.following] - self.corners
         self._geometry = geometry
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from meshlife.base.arrays import Floats, Indices, ranges
+from meshlife.base.arrays import Floats, Indices
 from meshlife.base.controls import Control, values_with
 from meshlife.base.errors import printable, require_whole
 from meshlife.base.jobs import Job, finish, portion
@@ -63,8 +63,7 @@ class Voronoi(Space):
 
     def neighbours(self, cells: Indices) -> Rows:
         mesh = self.mesh
-        lengths = mesh.degrees[cells]
-        return Rows(lengths, mesh.neighbours[ranges(mesh.starts[cells], lengths)])
+        return Rows.picked(mesh.starts, mesh.neighbours, cells)
 
     def degrees(self) -> Indices:
         return self.mesh.degrees

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from meshlife.base.arrays import Indices, ranges
+from meshlife.base.arrays import Indices
 from meshlife.base.jobs import Job, portion
 from meshlife.spaces.rows import Rows
 from meshlife.spaces.tilings.aperiodic.substitution import Substitution, Tiles
@@ -29,9 +29,7 @@ class Disc(NamedTuple):
     neighbours: Indices
 
     def rows(self, cells: Indices) -> Rows:
-        starts = self.starts[cells]
-        lengths = self.starts[1:][cells] - starts
-        return Rows(lengths, self.neighbours[ranges(starts, lengths)])
+        return Rows.picked(self.starts, self.neighbours, cells)
 
     def with_neighbours(self, size: int) -> int:
         """How many tiles it takes to hold the first `size` and all that they touch."""
