@@ -5,7 +5,6 @@ flat, each neighbour is then the same array at an offset, and no bit ever moves 
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import accumulate
 from operator import and_
 
@@ -13,8 +12,7 @@ import numpy as np
 
 from meshlife.base.arrays import Words
 from meshlife.base.batches import even_pieces
-from meshlife.kernels.lattice_sums import lattice_sum, once_each
-from meshlife.kernels.logic import LaneLogic, Sum
+from meshlife.kernels.lattice_logic import LatticeLogic, Lines
 from meshlife.kernels.tape import BLOCK_WORDS, Scratch, Tape, record
 from meshlife.kernels.wires import Wire
 from meshlife.laws import Law
@@ -26,8 +24,7 @@ class BorderedField:
     """A field's bit planes, and the circuits that read them. Only the first plane's border is read."""
 
     def __init__(self, lattice: Lattice, laws: Sequence[Law], rows: int) -> None:
-        self._lattice = lattice
-        self._logic = LaneLogic(laws)
+        self._logic = LatticeLogic(lattice, laws)
         self._levels = laws[0].levels
         self._scratch = Scratch()
         self.reach = reach = laws[0].reach
@@ -54,14 +51,12 @@ class BorderedField:
         for piece in even_pieces(range(cells), pieces):
             yield slice(margin + piece.start * self._across, margin + piece.stop * self._across)
 
-    def _count(self, block: slice, radius: int) -> Sum:
-        extra = radius * self._across
-
-        def along(rows: int) -> Wire:
-            shift = rows * self._down
+    def _lines(self, block: slice) -> Lines:
+        def along(radius: int, rows: int) -> Wire:
+            extra, shift = radius * self._across, rows * self._down
             return Wire.of(self._flat[0, block.start + shift - extra : block.stop + shift + extra])
 
-        return lattice_sum(self._lattice, radius, along, self._across, block.stop - block.start)
+        return Lines(along, self._across, block.stop - block.start)
 
     def step(self) -> Tape:
         """Replaces the inside by its next state, and spoils the border.
@@ -73,9 +68,7 @@ class BorderedField:
         tape: Tape = []
         write_back: Tape = []
         for number, block in enumerate(blocks):
-            planes = self._logic.step(
-                list(map(Wire.of, self._flat[:, block])), once_each(partial(self._count, block))
-            )
+            planes = self._logic.step(list(map(Wire.of, self._flat[:, block])), self._lines(block))
             results = waiting[number % 2, :, : block.stop - block.start]
             tape += record(zip(planes, results, strict=True), self._scratch) + write_back
             write_back = [(np.copyto, (self._flat[:, block], results))]
@@ -86,7 +79,7 @@ class BorderedField:
         results = np.empty((self._levels - 1, *self._planes.shape[1:]), np.uint64)
         tape: Tape = []
         for block in self._blocks():
-            passed = self._logic.passed(Wire.of(self._flat[0, block]), once_each(partial(self._count, block)))
+            passed = self._logic.passed(Wire.of(self._flat[0, block]), self._lines(block))
             arrays = results.reshape(len(results), -1)[:, block]
             tape += record(zip(accumulate(passed, and_), arrays, strict=True), self._scratch)
         return tape, results[:, self.reach : -self.reach, self.reach : -self.reach]

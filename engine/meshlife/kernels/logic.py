@@ -8,7 +8,7 @@ folds away, so one law on a grid costs a handful of gates, and a thousand laws a
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from operator import and_, or_, xor
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class LaneLogic:
         self.words = bits.words_for(len(laws))
         by_identity = {id(law): law for law in laws if isinstance(law, TableLaw)}
         numbers = {identity: number for number, identity in enumerate(by_identity)}
-        self._laws = list(by_identity.values())
+        self.laws = list(by_identity.values())
         # Spare lanes copy the last law, so that they spoil no constant.
         spare = 64 * self.words - len(laws)
         self._law_of_lane = np.pad([numbers[id(law)] for law in laws], (0, spare), mode="edge")
@@ -86,20 +86,19 @@ class LaneLogic:
     def passed(self, alive: Signal, count: Callable[[int], Sum]) -> list[Signal]:
         """For each level but the last, whether enough cells are alive to rise from it."""
         passed = []
-        for level, radius in enumerate(self._laws[0].radii):
+        for level, radius in enumerate(self.laws[0].radii):
             found = count(radius)
             classes = _distinct(found.sizes)
-            needed = np.stack([law.needed(level, np.array(classes)) for law in self._laws], axis=1)
+            needed = np.stack([law.needed(level, np.array(classes)) for law in self.laws], axis=1)
             passed.append(self._at_least(found, classes, needed, alive ^ True if found.with_own else True))
         return passed
 
     def step(self, own: Sequence[Signal], count: Callable[[int], Sum]) -> list[Signal]:
         """Each cell's next bit planes, from its present ones and from what counts the living within a radius."""
-        law = self._laws[0]
+        law = self.laws[0]
         found = count(law.rule_radius)
         classes = _distinct(found.sizes)
-        by_table = classes[-1] <= _LARGEST_TABLE and not found.with_own
-        lives = (self._by_table if by_table else self._by_comparing)(
+        lives = (self._by_table if classes[-1] <= _LARGEST_TABLE else self._by_comparing)(
             own[0], found, classes, self.passed(own[0], count)
         )
         return _aged(own, lives, law.states)
@@ -107,7 +106,7 @@ class LaneLogic:
     def _edges_of(self, size: int) -> Indices:
         """(levels, 2, edges, distinct laws): the counts at which birth and survival begin or cease, padded."""
         if size not in self._edges:
-            spans = [[rule.spans(size) for rule in law.rules] for law in self._laws]
+            spans = [[rule.spans(size) for rule in law.rules] for law in self.laws]
             most = max(len(row) for law in spans for rule in law for row in rule)
             edges = np.full((len(spans), len(spans[0]), 2, 2 * most), size + 1)
             for law, level, alive in np.ndindex(edges.shape[:3]):
@@ -145,22 +144,22 @@ class LaneLogic:
     def _by_table(self, alive: Signal, found: Sum, classes: list[int], passed: Sequence[Signal]) -> Signal:
         count = found.planes
         levels, counts = len(passed) + 1, 1 << len(count)
-        tables = np.zeros((levels, counts, 2, len(classes), len(self._laws)), bool)
+        tables = np.zeros((levels, counts, 2, len(classes), len(self.laws)), bool)
         for place, degree in enumerate(classes):
             if degree not in self._tables:
-                self._tables[degree] = np.stack([law.table(degree) for law in self._laws], axis=-1)
+                self._tables[degree] = np.stack([law.table(degree) for law in self.laws], axis=-1)
             tables[:, : degree + 1, :, place] = self._tables[degree].swapaxes(1, 2)[:, :counts]
-        masks = self._masks(tables.reshape(-1, len(classes), len(self._laws)))
+        masks = self._masks(tables.reshape(-1, len(classes), len(self.laws)))
         # Each mix of laws would fold into another circuit to compile. Unfolded, one serves them all.
-        folds = len(self._laws) == 1 or not is_compiling()
+        folds = len(self.laws) == 1 or not is_compiling()
         ones, constant = self._constants(classes, found.sizes, folds)
         if not folds:
             masks, ones, constant = _as_unknowns(masks, constant)
         rows = [
             tuple(
-                masks[(level * counts + living) * 2 + state] if living <= classes[-1] else None
+                masks[(level * counts + others) * 2 + state] if 0 <= others <= classes[-1] else None
                 for living in range(counts)
-                for state in (0, 1)
+                for state, others in enumerate((living, living - found.with_own))
             )
             for level in range(levels)
         ]
@@ -193,14 +192,23 @@ def _aged(own: Sequence[Signal], lives: Signal, states: int) -> list[Signal]:
     alive, *age = own
     if not age:
         return [lives]
-    dying, last = reduce(or_, age), states - 2
+    last = states - 2
     # No count passes the last, so that one's set bits are enough to know it by.
-    goes_on = reduce(and_, (plane for bit, plane in enumerate(age) if last >> bit & 1)) ^ True
-    carry = dying | (alive & (lives ^ True))
-    planes = [lives & (dying ^ True)]
-    for plane in age:
-        planes.append((plane ^ carry) & goes_on)
-        carry &= plane
+    is_last = reduce(and_, (plane for bit, plane in enumerate(age) if last >> bit & 1))
+
+    def wrapped(plane: Signal, bit: int) -> Signal:
+        """Takes off again a bit that counting on from the last would set."""
+        if not last + 1 >> bit & 1:
+            return plane
+        return False if plane is is_last else plane ^ is_last
+
+    older: Signal = reduce(or_, age[1:], False)
+    planes = [
+        lives & ((older | age[0]) ^ True),
+        (wrapped(older, 0) & (age[0] ^ True)) | (alive & (lives ^ True)),
+    ]
+    for bit, carry in enumerate(accumulate(age[:-1], and_), 1):
+        planes.append(wrapped(age[bit], bit) ^ carry)
     return planes
 
 

@@ -19,7 +19,7 @@ from meshlife.base.jobs import Job
 from meshlife.kernels.cell_sets import CellSet
 from meshlife.kernels.stepper import Outgrown, SparseStepper, State
 from meshlife.kernels.tile_circuit import TileCircuit
-from meshlife.kernels.tiles import COLUMN_SHIFT, Awake, Changes, Region, TileShape
+from meshlife.kernels.tiles import COLUMN_SHIFT, Awake, Region, TileShape
 from meshlife.laws import Law, TableLaw
 from meshlife.spaces import Field, Space
 from meshlife.spaces.field import bit_planes
@@ -34,7 +34,6 @@ _ROUNDS_BETWEEN_CHECKS = 16
 
 class _Progress(NamedTuple):
     region: Region
-    changes: Changes
     last_round: list[int] | None  # its backgrounds
 
 
@@ -50,8 +49,6 @@ class PlaneStepper(SparseStepper):
         # After one single step, more are likely. Two trajectories may take turns.
         self._stepped_to: deque[State] = deque(maxlen=2)
         self._last: _Progress | None = None
-        self._own = np.array(shape.mask(0, shape.columns), np.uint64)
-        self._across = np.array(shape.columns, np.uint64)
 
     @classmethod
     def supports(cls, space: Space, law: Law) -> bool:
@@ -111,19 +108,15 @@ class PlaneStepper(SparseStepper):
             either = alike | ~reduce(or_, planes)
             planes[np.flatnonzero(bits)] ^= either
 
-    def _loaded(self, region: Region, awake: Awake, background: int) -> Iterator[slice]:
-        """Fills the circuit with one block of bordered bands after another. Each block's end bands are its border."""
-        count, capacity = len(awake.inner), self._circuit.capacity
-        for first in range(0, count - 2, capacity - 2):
-            block = slice(first, min(first + capacity, count))
-            bordered = self._circuit.bands(block.stop - first)
-            left, middle, right = region.words.take(awake.near[:, block], axis=1).swapaxes(0, 1)
-            left >>= self._across
-            right <<= self._across
-            left |= right
-            np.bitwise_or(left, middle, bordered)
+    def _loaded(self, region: Region, awake: Awake, background: int) -> Iterator[tuple[slice, int]]:
+        """Fills the circuit with one block of bands after another. Gives those inside its border, and its length."""
+        circuit, count = self._circuit, len(awake.bands)
+        for first in range(0, count - 2, circuit.capacity - 2):
+            bands = awake.bands[first : first + circuit.capacity]
+            bordered = circuit.bands(len(bands))
+            region.load(bands, bordered, circuit.spare(len(bands)))
             self._swap(bordered, background)
-            yield block
+            yield slice(first + 1, first + len(bands) - 1), len(bands)
 
     def _backgrounds(self, first: int, generations: int) -> list[int]:
         """Through a round, from its beginning."""
@@ -132,24 +125,14 @@ class PlaneStepper(SparseStepper):
             backgrounds.append(self._background_after(backgrounds[-1]))
         return backgrounds
 
-    def _round(self, region: Region, awake: Awake, backgrounds: Sequence[int], kept: int = 1) -> Words:
-        """(kept, planes, bands, rows): what the awake bands are in the last generations of a round."""
-        generations = len(backgrounds) - 1
-        results = np.empty((kept, self._planes, len(awake.inner), self._shape.border), np.uint64)
-        for block in self._loaded(region, awake, backgrounds[0]):
-            for place, bordered in enumerate(
-                self._circuit.run(block.stop - block.start, generations), kept - generations
-            ):
-                if place >= 0:
-                    self._keep(bordered, results[place, :, block], backgrounds[place - kept])
-        return results
-
-    def _keep(self, bordered: Words, result: Words, background: int = 0) -> None:
-        """Copies a block without its border."""
-        bordered, result = bordered[:, 1:-1], result[:, 1:-1]
-        if background:
-            self._swap(bordered := bordered.copy(), background)
-        np.bitwise_and(bordered, self._own, result)
+    def _round(self, region: Region, backgrounds: Sequence[int]) -> None:
+        awake, news = region.woken(), []
+        for inside, count in self._loaded(region, awake, backgrounds[0]):
+            bordered = self._circuit.run(count, len(backgrounds) - 1)[:, 1:-1]
+            self._swap(bordered, backgrounds[-1])
+            block = Awake(awake.bands[inside], awake.inner[inside])
+            news.append(region.compared(block, bordered, self._circuit.spare(count - 2)[0]))
+        region.update(news)
 
     def _state(self, background: int, keys: Indices, tiles: Words) -> State:
         used = np.bitwise_or.reduce(tiles, axis=(0, 2)) != 0
@@ -178,14 +161,13 @@ class PlaneStepper(SparseStepper):
     def _resumed(self, keys: Indices, tiles: Words) -> _Progress:
         """Where the last advance stopped, if these tiles fit there. What slept then can stay asleep."""
         last, self._last = self._last, None
-        if last and (differences := last.region.replace(keys, tiles)):
-            return last._replace(changes=last.changes.along_with(differences))
-        region = Region(self._shape, keys, tiles)
-        return _Progress(region, region.occupied(), None)
+        if last and last.region.replace(keys, tiles):
+            return last
+        return _Progress(Region(self._shape, keys, tiles), None)
 
     def _rounds(self, state: State, generations: int) -> State:
         background, keys, tiles = self._split(state)
-        region, changes, last_round = self._resumed(keys, tiles)
+        region, last_round = self._resumed(keys, tiles)
         for number, done in enumerate(range(0, generations, self._shape.generations)):
             limit = number % _ROUNDS_BETWEEN_CHECKS == 0 and self._passed_limit(region.keys, region.tiles)
             if limit:
@@ -193,19 +175,18 @@ class PlaneStepper(SparseStepper):
             backgrounds = self._backgrounds(background, min(self._shape.generations, generations - done))
             # No band can be trusted to repeat a round that was unlike this one.
             if last_round and backgrounds != last_round:
-                changes = region.occupied()
+                region.wake_all()
             background, last_round = backgrounds[-1], backgrounds
-            if len(changes.bands):
-                awake = region.woken(changes)
-                changes = region.update(awake, self._round(region, awake, backgrounds)[0])
-        self._last = _Progress(region, changes, last_round)
+            if len(region.changes.bands):
+                self._round(region, backgrounds)
+        self._last = _Progress(region, last_round)
         return self._state(background, region.keys, region.tiles)
 
     def _all_awake(self, state: State) -> tuple[int, Region, Awake]:
         """The background, and every band that a round can change."""
         background, keys, tiles = self._split(state)
         region = Region(self._shape, keys, tiles)
-        return background, region, region.woken(region.occupied())
+        return background, region, region.woken()
 
     def _each_generation(self, state: State, generations: int) -> tuple[list[int], Indices, Words]:
         """Of up to one round: the backgrounds, the keys, and (generations, planes, keys, rows)."""
@@ -213,8 +194,12 @@ class PlaneStepper(SparseStepper):
             raise Outgrown(limit, state, 0)
         first, region, awake = self._all_awake(state)
         backgrounds = self._backgrounds(first, generations)
-        results = region.scattered(awake, self._round(region, awake, backgrounds, generations))
-        return backgrounds[1:], region.keys, results
+        results = np.empty((generations, self._planes, len(awake.bands), self._shape.border), np.uint64)
+        for inside, count in self._loaded(region, awake, first):
+            for done, result in enumerate(results[:, :, inside]):
+                result[:] = self._circuit.run(count, 1, done % 2)[:, 1:-1]
+                self._swap(result, backgrounds[done + 1])
+        return backgrounds[1:], region.keys, region.scattered(awake, results)
 
     def _look_ahead(self, state: State) -> None:
         """Notes each state of the next round, since for a few tiles a round costs little more than a generation."""
@@ -250,7 +235,7 @@ class PlaneStepper(SparseStepper):
         if self.law.levels == 1:
             return []
         background, region, awake = self._all_awake(state)
-        results = np.empty((self.law.levels - 1, len(awake.inner), self._shape.border), np.uint64)
-        for block in self._loaded(region, awake, background):
-            self._keep(self._circuit.risen(block.stop - block.start), results[:, block])
+        results = np.empty((self.law.levels - 1, len(awake.bands), self._shape.border), np.uint64)
+        for inside, count in self._loaded(region, awake, background):
+            results[:, inside] = self._circuit.risen(count)[:, 1:-1]
         return [CellSet(level, region.keys) for level in region.scattered(awake, results)]

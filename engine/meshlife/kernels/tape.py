@@ -6,7 +6,7 @@ generation costs one numpy call a gate and allocates nothing. Where Numba is ins
 
 import os
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import cache, cached_property
 from importlib.util import find_spec
 from typing import TypeAlias
 
@@ -96,18 +96,35 @@ def record(outputs: Iterable[tuple[Signal, Words]], scratch: Scratch) -> Tape:
         from meshlife.kernels.compiled import Circuit
 
         output = next(iter(destinations.values()))
-        by_numpy = cache(lambda by: partial(play, shortened(tape, by)))
-        return [(Circuit(gates, set(destinations), by_numpy, when == "always").play, (output,)), *endings]
+        lengths = Lengths(tape)
+        circuit = Circuit(gates, set(destinations), lambda fewer: play(lengths.less(fewer)), when == "always")
+        return [(circuit.play, (output,)), *endings]
     return tape + endings
 
 
-def shortened(tape: Tape, by: int) -> Tape:
-    """What `record` would give for so many fewer words, in a twentieth of the time. The circuit has no gathers."""
-    if not by:
-        return tape
-    return [
-        (operation, tuple(each[:-by] if each.ndim else each for each in arrays)) for operation, arrays in tape
-    ]
+class Lengths:
+    """A tape without gathers, for any smaller number of words. Recording it again would take fifty times as long."""
+
+    def __init__(self, tape: Tape) -> None:
+        self._tapes = {0: tape}
+
+    @cached_property
+    def _numbered(self) -> tuple[list[Words], list[Call]]:
+        """The arrays, of which most are used many times, and the calls with their numbers for arguments."""
+        numbers: dict[tuple[int, int], tuple[int, Words]] = {}
+
+        def number(array: Words) -> int:
+            return numbers.setdefault((array.ctypes.data, array.size), (len(numbers), array))[0]
+
+        calls = [(operation, tuple(map(number, arrays))) for operation, arrays in self._tapes[0]]
+        return [array for _, array in numbers.values()], calls
+
+    def less(self, words: int) -> Tape:
+        if words not in self._tapes:
+            arrays, calls = self._numbered
+            shorter = [each[:-words] if each.ndim else each for each in arrays].__getitem__
+            self._tapes[words] = [(operation, tuple(map(shorter, numbers))) for operation, numbers in calls]
+        return self._tapes[words]
 
 
 def play(tape: Tape) -> None:

@@ -6,6 +6,7 @@ one round a change is felt only in the eight bands round its own. Tiles go in or
 below is the next one, and a run of bands needs a border only at its two ends.
 """
 
+from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -47,7 +48,11 @@ class TileShape(NamedTuple):
 
 def _columns_in_use(words: Words) -> Words:
     """From (planes, bands, rows), each band's rows in one word."""
-    columns: Words = reduce(or_, reduce(or_, words).T)
+    words = reduce(or_, words)
+    if words.shape[1] % 2 == 0:  # longer strides are slower
+        pairs = words.ravel()
+        words = (pairs[::2] | pairs[1::2]).reshape(len(words), words.shape[1] // 2)
+    columns: Words = reduce(or_, words.T)
     return columns
 
 
@@ -61,111 +66,143 @@ class Changes(NamedTuple):
         (bands,) = (columns != 0).nonzero()
         return cls(bands, columns[bands])
 
-    def along_with(self, others: "Changes") -> "Changes":
-        return Changes(np.append(self.bands, others.bands), np.append(self.columns, others.columns))
+    @classmethod
+    def joined(cls, parts: Sequence["Changes"]) -> "Changes":
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 class Awake(NamedTuple):
     """Runs of bands to step. The two at the ends of each run are only its border, and come out wrong."""
 
-    near: Indices  # (3, bands): the band to the left of each, itself, and the one to the right
+    bands: Indices
     inner: Cells  # which are not at an end
 
 
 class Region:
-    """Tiles that are being stepped, with room round what changes. `words` is (planes, bands, rows)."""
+    """Tiles that are being stepped, with room round their `changes`. At first, all that they hold is a change."""
 
     def __init__(self, shape: TileShape, keys: Indices, tiles: Words) -> None:
         self._shape = shape
-        edges = (0, shape.border), (0, shape.columns), (shape.columns - shape.border, shape.border)
-        self._edges = np.array([[shape.mask(*edge)] for edge in edges], np.uint64)
-        self.keys, self.words = keys, tiles.reshape(len(tiles), -1, shape.border)
-        self._is_laid_out = False
-        self._near: Indices  # as in `Awake`, for every band
-        self._exposed: Cells  # where a change would wake a band, or need a border, in a tile that is missing
+        edges = shape.mask(0, shape.border), shape.mask(shape.columns - shape.border, shape.border)
+        self._edges = np.array(edges, np.uint64)[:, None]
+        self._own, self._across = (
+            np.array(shape.mask(0, shape.columns), np.uint64),
+            np.array(shape.columns, np.uint64),
+        )
+        # As one item each, bands are moved several times faster.
+        self._band = np.dtype((np.void, 8 * shape.border))
+        self.keys, self._words = keys, tiles.reshape(len(tiles), -1, shape.border)
+        self.wake_all()
+        self._lay_out(keys, tiles, self._needed_tiles())
 
     @property
     def tiles(self) -> Words:
         """(planes, keys, rows)."""
-        return self.words.reshape(len(self.words), -1, self._shape.rows)[:, : len(self.keys)]
+        return self._words.reshape(len(self._words), -1, self._shape.rows)[:, : len(self.keys)]
 
-    def _make_room(self, bands: Indices, felt: Cells) -> Indices:
-        """Adds the tiles that changes in some bands need, and gives those bands' new numbers."""
-        count, old = self._shape.bands, self.tiles
-        tile = bands // count
-        keys, place = self.keys[tile], bands - tile * count
-        if self._is_laid_out:  # the pattern is spreading, so a whole tile each way will soon be wanted
-            needed = [(distinct(keys) + _AROUND).ravel()]
-        else:
-            near, down = keys + _ACROSS, (place >= count - 2).astype(np.int64) - (place < 2)
-            needed = [near.compress(felt.ravel()), (near + down).compress((felt & (down != 0)).ravel())]
-        used = np.flatnonzero(old.any(axis=(0, 2))) if self._is_laid_out else slice(None)
-        wanted = distinct(np.concatenate([self.keys[used], *needed]))
+    def wake_all(self) -> None:
+        self.changes = Changes.where(self._words)
+
+    def _felt_beside(self) -> Cells:
+        """(2, changes): whether each is near enough to the left and the right edge."""
+        felt: Cells = self.changes.columns & self._edges != 0
+        return felt
+
+    def _needed_tiles(self) -> Indices:
+        """For one round after the changes."""
+        tile, place = np.divmod(self.changes.bands, self._shape.bands)
+        keys, felt = self.keys[tile], self._felt_beside()
+        down = (place >= self._shape.bands - 2).astype(np.int64) - (place < 2)
+        beside = (keys + _ACROSS[::2]).compress(felt.ravel())
+        return np.concatenate([keys + down, beside, (keys + down + _ACROSS[::2]).compress(felt.ravel())])
+
+    def _spread(self) -> None:
+        """Drops the empty tiles, and makes room for a whole one each way, which will soon be wanted."""
+        used = np.flatnonzero(self.tiles.any(axis=(0, 2)))
+        changing = distinct(self.keys[self.changes.bands // self._shape.bands])
+        self._lay_out(self.keys[used], self.tiles[:, used], (changing + _AROUND).ravel())
+
+    def _lay_out(self, keys: Indices, tiles: Words, more_keys: Indices) -> None:
+        count, wanted = self._shape.bands, distinct(np.concatenate([keys, more_keys]))
+        tile, place = np.divmod(self.changes.bands, count)
+        self.changes = self.changes._replace(bands=wanted.searchsorted(self.keys)[tile] * count + place)
         # One more tile stays empty, and stands for all that are missing.
-        tiles = np.zeros((len(old), len(wanted) + 1, self._shape.rows), np.uint64)
-        tiles[:, wanted.searchsorted(self.keys[used])] = old[:, used]
-        self.keys, self.words = wanted, tiles.reshape(len(old), -1, self._shape.border)
+        words = np.zeros((len(tiles), len(wanted) + 1, self._shape.rows), np.uint64)
+        words[:, wanted.searchsorted(keys)] = tiles
+        self.keys, self._words = wanted, words.reshape(len(tiles), -1, self._shape.border)
 
-        near = np.full((3, len(wanted)), len(wanted))
-        near[1], near[2] = np.arange(len(wanted)), positions(wanted, wanted + _ACROSS[2])
-        paired = np.flatnonzero(near[2] < len(wanted))
-        near[0, near[2, paired]] = paired
-        self._near = (near * count).repeat(count, axis=1)
-        self._near += np.tile(np.arange(count), len(wanted))
+        beside = np.full((2, len(wanted)), len(wanted))
+        beside[1] = positions(wanted, wanted + _ACROSS[2])
+        paired = np.flatnonzero(beside[1] < len(wanted))
+        beside[0, beside[1, paired]] = paired
+        # For each band, the one to its left and the one to its right.
+        self._beside = (beside * count).repeat(count, axis=1)
+        self._beside += np.tile(np.arange(count), len(wanted))
+        # Where a change would wake a band, or need a border, in a tile that is missing.
         exposed, apart = np.ones((len(wanted) + 1, count), bool), np.diff(wanted)[:, None] != 1
         exposed[:-1, 2:-2], exposed[1:-1, :2], exposed[:-2, -2:] = False, apart, apart
-        self._exposed, self._is_laid_out = exposed.ravel(), True
-        moved: Indices = wanted.searchsorted(keys) * count + place
-        return moved
+        self._exposed = exposed.ravel()
 
-    def _stirred(self, bands: Indices, felt: Cells) -> Cells:
-        stirred = np.zeros(len(self._exposed), bool)
-        stirred[self._near.take(bands, axis=1).compress(felt.ravel())] = True
+    def _stirred(self) -> Cells:
+        stirred, bands = np.zeros(len(self._exposed), bool), self.changes.bands
+        stirred[bands] = True
+        stirred[self._beside.take(bands, axis=1).compress(self._felt_beside().ravel())] = True
         return stirred
 
-    def woken(self, changes: Changes) -> Awake:
-        """What can feel those within a round."""
-        bands, felt = changes.bands, changes.columns & self._edges != 0
-        if not self._is_laid_out or ((stirred := self._stirred(bands, felt)) & self._exposed).any():
-            stirred = self._stirred(self._make_room(bands, felt), felt)
+    def woken(self) -> Awake:
+        """What can feel the changes within a round."""
+        if np.count_nonzero((stirred := self._stirred()) & self._exposed):
+            self._spread()
+            stirred = self._stirred()
         awake = _widened(stirred)
         (loaded,) = _widened(awake).nonzero()
-        return Awake(self._near.take(loaded, axis=1), awake[loaded])
+        return Awake(loaded, awake.take(loaded))
 
-    def occupied(self) -> Changes:
-        """From an empty plane."""
-        return Changes.where(self.words)
+    def load(self, bands: Indices, bordered: Words, spare: Sequence[Words]) -> None:
+        """Fills (planes, bands, rows) with those bands and their borders, by way of two more such arrays."""
+        (left, right), (first, second) = self._beside.take(bands, axis=1), spare
+        # In its default mode, take goes through a second buffer.
+        np.right_shift(self._words.take(left, 1, first, "clip"), self._across, first)
+        np.left_shift(self._words.take(right, 1, second, "clip"), self._across, second)
+        first |= second
+        np.bitwise_or(first, self._words.take(bands, 1, second, "clip"), bordered)
 
-    def replace(self, keys: Indices, tiles: Words) -> Changes | None:
+    def compared(self, awake: Awake, bordered: Words, spare: Words) -> tuple[Changes, Words]:
+        """How some bands differ from what they have become, and the new words of those that do."""
+        differences = self._words.take(awake.bands, 1, spare, "clip")
+        differences ^= bordered
+        columns = _columns_in_use(differences)
+        columns &= self._own
+        (changed,) = (awake.inner & (columns != 0)).nonzero()
+        words = bordered.view(self._band).take(changed, axis=1).view(np.uint64)
+        words &= self._own
+        return Changes(awake.bands.take(changed), columns.take(changed)), words
+
+    def update(self, news: Sequence[tuple[Changes, Words]]) -> None:
+        """Takes in all that `compared` has found in a round."""
+        planes = self._words.view(self._band)
+        for changes, words in news:
+            for plane, bands in zip(planes, words.view(self._band), strict=True):
+                plane.put(changes.bands, bands)
+        self.changes = Changes.joined([changes for changes, _ in news])
+
+    def replace(self, keys: Indices, tiles: Words) -> bool:
         """Takes these tiles in place of its own, unless it has no room for them, or far too much."""
         places = positions(self.keys, keys)
-        if not self._is_laid_out or (places == len(self.keys)).any() or len(self.keys) > 20 * len(keys):
-            return None
-        old, self.words = self.words, np.zeros_like(self.words)
+        if (places == len(self.keys)).any() or len(self.keys) > 20 * len(keys):
+            return False
+        old, self._words = self._words, np.zeros_like(self._words)
         self.tiles[:, places] = tiles
-        old ^= self.words
-        return Changes.where(old)
-
-    def update(self, awake: Awake, fresh: Words) -> Changes:
-        """Takes in what the awake bands have become."""
-        bands = awake.near[1]
-        differences = self.words.take(bands, axis=1)
-        differences ^= fresh
-        changes = _columns_in_use(differences)
-        (changed,) = (awake.inner & (changes != 0)).nonzero()
-        bands = bands[changed]
-        # As one item each, bands are moved several times faster.
-        item = np.dtype((np.void, 8 * self._shape.border))
-        for plane, news in zip(self.words.view(item), fresh.view(item), strict=True):
-            plane.put(bands, news.take(changed))
-        return Changes(bands, changes[changed])
+        old ^= self._words
+        self.changes = Changes.joined([self.changes, Changes.where(old)])
+        return True
 
     def scattered(self, awake: Awake, results: Words) -> Words:
         """From (…, bands, rows) for the awake bands, (…, keys, rows) with the rest empty."""
         tiles = np.zeros(
             (*results.shape[:-2], len(self.keys) * self._shape.bands, self._shape.border), np.uint64
         )
-        tiles[..., awake.near[1, awake.inner], :] = results.compress(awake.inner, axis=-2)
+        tiles[..., awake.bands[awake.inner], :] = results.compress(awake.inner, axis=-2) & self._own
         return tiles.reshape(*results.shape[:-2], len(self.keys), self._shape.rows)
 
 

@@ -6,7 +6,7 @@ code written for any rule becomes the short circuit of the rule at hand.
 
 from collections.abc import Callable, Iterable
 from itertools import count
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 
@@ -94,19 +94,30 @@ class Wire:
     def _through(self, operation: Callable[..., object], *others: "Wire") -> "Wire":
         return Wire(Gate(operation, (self, *others), self.length))
 
+    def __invert__(self) -> "Wire":
+        return self._through(np.invert)
+
+    @overload
+    def __and__(self, other: "Wire") -> "Wire": ...
+    @overload
+    def __and__(self, other: bool) -> Signal: ...
     def __and__(self, other: Signal) -> Signal:
         if isinstance(other, bool):
             return self if other else False
         return self._through(np.bitwise_and, other)
 
+    @overload
+    def __or__(self, other: "Wire") -> "Wire": ...
+    @overload
+    def __or__(self, other: bool) -> Signal: ...
     def __or__(self, other: Signal) -> Signal:
         if isinstance(other, bool):
             return True if other else self
         return self._through(np.bitwise_or, other)
 
-    def __xor__(self, other: Signal) -> Signal:
+    def __xor__(self, other: Signal) -> "Wire":
         if isinstance(other, bool):
-            return self._through(np.invert) if other else self
+            return ~self if other else self
         return self._through(np.bitwise_xor, other)
 
     __rand__, __ror__, __rxor__ = __and__, __or__, __xor__

@@ -164,7 +164,7 @@ print(json.dumps([population, [name for name in ("llvmlite", "numba") if sys.mod
 def test_only_a_long_job_compiles_and_later_ones_need_no_numba(folder):
     population, imported = job(1000)
     assert imported == []
-    assert job(5000)[1] == ["llvmlite", "numba"]
+    assert job(7000)[1] == ["llvmlite", "numba"]
     assert job(1000) == [population, ["llvmlite"]]
     assert job(1000, "never") == [population, []]
     assert job(50)[1] == []
@@ -172,12 +172,12 @@ def test_only_a_long_job_compiles_and_later_ones_need_no_numba(folder):
 
 def test_a_numba_that_cannot_be_imported_is_done_without(folder, tmp_path):
     (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older numpy')")
-    assert job(5000, first=f"import sys; sys.path.insert(0, {str(tmp_path)!r})")[1] == ["llvmlite"]
+    assert job(7000, first=f"import sys; sys.path.insert(0, {str(tmp_path)!r})")[1] == ["llvmlite"]
 
 
 def test_a_numba_that_is_turned_off_is_done_without(folder, monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
-    assert job(5000)[1] == ["llvmlite", "numba"]
+    assert job(7000)[1] == ["llvmlite", "numba"]
     assert not any(folder.iterdir())
 
 

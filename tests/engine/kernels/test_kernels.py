@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from meshlife import Grid, Law, Run, Start, Universe, Voronoi, measure, measure_all, write_rle
+from meshlife import Grid, Law, Plane, Run, Start, Universe, Voronoi, measure, measure_all, write_rle
 from meshlife.kernels import LANES, STEPPERS, bits
 from meshlife.kernels.graph_stepper import GraphStepper
 from meshlife.kernels.grid_stepper import GridStepper
@@ -98,6 +98,30 @@ def test_each_lane_follows_the_oracle_under_its_own_law(space):
     rng, neighbours = random.Random(repr(space)), neighbour_lists(space)
     for radii in radii_for(rng, space, 1):
         check_lanes(rng, space, lambda: space.adopt(random_law(rng, space, radii)), neighbours)  # noqa: B023
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B36/S23", "B38/S238", "B3/S023", "B3/S23/C3"])
+@pytest.mark.parametrize("space", [Grid(2048, 4), Plane()], ids=repr)
+def test_conway_and_its_near_relations_are_right_in_every_neighbourhood(space, rule):
+    blocks = np.unpackbits(np.arange(512, dtype="<u2")[:, None].view(np.uint8), 1, 9, "little").reshape(
+        -1, 3, 3
+    )
+    cells = np.hstack(np.pad(blocks, ((0, 0), (0, 1), (0, 1))))
+    run = Run(Universe(space, Law.parse(rule)).with_cells(cells, *[0, 0] * space.unbounded)).step()
+    lives = {x // 4 for x, y in run.coordinates.tolist() if (x % 4, y) == (1, 1)}
+    birth, survival = (set(map(int, part[1:])) for part in rule.split("/")[:2])
+    assert lives == {
+        number
+        for number, block in enumerate(blocks.astype(int))
+        if block.sum() - block[1, 1] in (survival if block[1, 1] else birth)
+    }
+
+
+@pytest.mark.parametrize("states", [*range(3, 20), 32, 33, 34, 100, 129, 255, 256])
+def test_every_dying_state_leads_to_the_next(states):
+    cells = np.tile(np.arange(states).repeat(3), (3, 1))
+    run = Run(Universe(Grid(3 * states, 3), Law.parse(f"B/S/C{states}")).with_cells(cells)).step()
+    assert run.field.values[: 3 * states : 3].tolist() == [0, *range(2, states), 0]
 
 
 WIDER = [{"states": states} for states in (3, 4, 5, 6, 17, 256)]

@@ -82,10 +82,10 @@ class Circuit:
         self,
         gates: Sequence[Gate],
         outputs: Collection[Gate],
-        by_numpy: Callable[[int], Callable[[], None]],
+        by_numpy: Callable[[int], None],
         always: bool,
     ) -> None:
-        """`by_numpy` gives what plays them for so many fewer words."""
+        """`by_numpy` plays them for so many fewer words."""
         self._gates, self._outputs, self._by_numpy = gates, outputs, by_numpy
         self._always = always
         self._length = next(iter(outputs)).length
@@ -100,7 +100,7 @@ class Circuit:
         if self._compiled:
             self._compiled(len(output))
         else:
-            self._by_numpy(self._length - len(output))()
+            self._by_numpy(self._length - len(output))
 
     def _account_for(self, cost: int) -> None:
         self._unreported += cost

@@ -1,0 +1,137 @@
+"""Laws as circuits on a lattice, where a neighbour is the same words at an offset.
+
+A neighbourhood is lines of cells side by side. Each line is summed once for all the cells that see it, and
+equal lines in a row are summed by doubling. Every lattice here is the same with x and y exchanged, so it does
+not matter which way the lines run.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from meshlife.kernels.adders import total
+from meshlife.kernels.logic import LaneLogic, Sum
+from meshlife.kernels.wires import Signal, Wire
+from meshlife.laws import Law, TableLaw
+from meshlife.spaces import Lattice
+
+Number = list[Wire]
+"""Bit planes, lowest first."""
+
+_CONWAY = [[[count in counts for count in range(9)] for counts in ({3}, {2, 3})]]
+
+
+class Lines(NamedTuple):
+    """The living cells round `length` words, as lines that lie `stride` words apart."""
+
+    along: Callable[[int, int], Wire]  # so many lines further out at each end, and so many steps along them
+    stride: int
+    length: int
+    run_through_bits: bool = False  # whether a step along a line is a shift
+
+    def part(self, plane: Wire, first: int, spare: int = 0) -> Wire:
+        return plane.part(first * self.stride, self.length + spare * self.stride)
+
+
+class LatticeLogic:
+    """`LaneLogic`, with the counting done."""
+
+    def __init__(self, lattice: Lattice, laws: Sequence[Law]) -> None:
+        self._lattice, self._logic = lattice, LaneLogic(laws)
+        self.words = self._logic.words
+        self._is_conway = lattice.sides == 8 and all(map(_is_conway, self._logic.laws))
+
+    def _counter(self, lines: Lines) -> Callable[[int], Sum]:
+        """On a lattice the neighbours are the cells within radius 1, so one sum serves both."""
+        cached = cache(lambda radius: _sum(self._lattice, radius, lines))
+        return lambda radius: cached(radius or 1)
+
+    def passed(self, alive: Wire, lines: Lines) -> list[Signal]:
+        return self._logic.passed(alive, self._counter(lines))
+
+    def step(self, own: Sequence[Wire], lines: Lines) -> list[Signal]:
+        if self._is_conway:
+            return [_conway(own[0], lines)]
+        return self._logic.step(own, self._counter(lines))
+
+
+class _Three(NamedTuple):
+    """The sum of three bits. It is made from where neighbouring bits differ, which the next three need too."""
+
+    odd: Wire
+    mixed: Wire  # 1 or 2
+
+    @classmethod
+    def along(cls, lines: Lines) -> "_Three":
+        middle, following = lines.along(1, 0), lines.along(1, 1)
+        after = middle ^ following
+        before = after.shifted(-1) if lines.run_through_bits else middle ^ lines.along(1, -1)
+        return cls(before ^ following, before | after)
+
+    @classmethod
+    def across(cls, lines: Lines, plane: Wire) -> "_Three":
+        unlike = lines.part(plane, 0, 1) ^ lines.part(plane, 1, 1)
+        before, after = lines.part(unlike, 0), lines.part(unlike, 1)
+        return cls(before ^ lines.part(plane, 2), before | after)
+
+    def number(self) -> Number:
+        return [self.odd, self.odd ^ self.mixed]
+
+
+def _is_conway(law: TableLaw) -> bool:
+    return law.states == 2 and law.reach == 1 and law.table(8).tolist() == _CONWAY
+
+
+def _conway(alive: Wire, lines: Lines) -> Wire:
+    """Four gates fewer than its table gives, as a search of circuits found. The nine cells are ones + 2 × twos."""
+    line_ones, line_twos = _Three.along(lines).number()
+    ones, twos = _Three.across(lines, line_ones), _Three.across(lines, line_twos)
+    even_twos = ~twos.odd
+    is_near = ones.mixed ^ even_twos  # the sum is 3 or 4, or else 0, 7 or 8
+    is_not_far = twos.mixed ^ (even_twos & lines.part(line_ones, 1))  # among those, 3 or 4
+    return (ones.odd | alive) & is_near & is_not_far
+
+
+def _added(numbers: list[Number], most: int) -> Number:
+    return numbers[0] if len(numbers) == 1 else total(numbers, most)
+
+
+def _sum(lattice: Lattice, radius: int, lines: Lines) -> Sum:
+    """The living cells within `radius` steps."""
+    offsets = lattice.offsets(radius)
+    moved = cache(lambda steps: lines.along(radius, steps))
+    sizes = np.broadcast_to(len(offsets), lines.length // lines.stride)
+
+    def part(number: Number, first: int, spare: int = 0) -> Number:
+        return [lines.part(plane, first, spare) for plane in number]
+
+    if radius == 1 and lattice.sides == 8:
+        ones, twos = (_Three.across(lines, plane).number() for plane in _Three.along(lines).number())
+        return Sum([ones[0], *total([ones[1:], twos], 4)], sizes, with_own=True)
+    if radius == 1:
+        return Sum(total((part([moved(k)], across + 1) for across, k in offsets), len(offsets)), sizes)
+
+    span = range(-radius, radius + 1)
+    shape = [tuple(k for k in span if lattice.steps(across, k) <= radius) for across in span]
+    sums: dict[tuple[int, ...], Number] = {}
+    for cells in sorted(set(shape), key=lambda cells: (len(cells), cells)):
+        inner = max((known for known in sums if set(known) < set(cells)), key=len, default=())
+        more = [[moved(k)] for k in cells if k not in inner]
+        sums[cells] = _added([sums[inner], *more] if inner else more, len(cells))
+
+    terms, first = [], 0
+    for cells, alike in groupby(shape):
+        # `number` is the sum of `width` lines in a row.
+        number, width, remaining = sums[cells], 1, len(list(alike))
+        while remaining:
+            if remaining & width:
+                terms.append(part(number, first))
+                first, remaining = first + width, remaining - width
+            if remaining:
+                spare = len(shape) - 2 * width
+                number = total([part(number, 0, spare), part(number, width, spare)], 2 * width * len(cells))
+                width *= 2
+    return Sum(_added(terms, len(offsets) + 1), sizes, with_own=True)
