@@ -12,6 +12,8 @@ Item = TypeVar("Item")
 # Control characters other than the line feed, marks that reorder text, and codes that are no character.
 UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
+_WHOLE = int, Integral  # int first, since asking an abstract class is slow
+
 
 class MeshlifeError(ValueError):
     """Input that cannot be used. The message names the cause and is fit to show to a person."""
@@ -79,7 +81,7 @@ def require_content(value: object) -> str:
 
 def require_whole(name: str, value: object, lowest: int, highest: int) -> int:
     """`value` as an int, or an error that names it and its range."""
-    if isinstance(value, bool) or not isinstance(value, Integral) or not lowest <= int(value) <= highest:
+    if isinstance(value, bool) or not isinstance(value, _WHOLE) or not lowest <= int(value) <= highest:
         raise MeshlifeError(
             f"{name} is {quoted(value)}, but must be a whole number from {lowest:,} to {highest:,}."
         )

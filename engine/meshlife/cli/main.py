@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
 _INTERRUPTED = 130  # as a shell reports death by SIGINT
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # a search makes many small records, and few of them form circles
 
 
 @contextmanager
@@ -31,6 +32,7 @@ def _hidden_from_collector() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
 
 

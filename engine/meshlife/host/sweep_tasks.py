@@ -13,10 +13,10 @@ _FEWEST_ROWS = 64  # the kernels step 64 universes for the cost of one
 
 
 def _pieces(sweep: Sweep, first: int, workers: int) -> Iterator[range]:
-    """The sweep's batches from row `first`, cut smaller if some workers would otherwise have none."""
-    most = max(_FEWEST_ROWS, -(-(len(sweep) - first) // workers))
+    """The sweep's batches from row `first`. For several workers the last are cut smaller, so that all end together."""
     for batch in sweep.batches():
         rows = range(max(first, batch.start), batch.stop)
+        most = max(_FEWEST_ROWS, -(-(len(sweep) - rows.start) // (2 * workers - 1)))
         yield from even_pieces(rows, -(-len(rows) // most))
 
 

@@ -23,10 +23,16 @@ class Tally(Generic[Plane]):
     def _reduce(self, weight: int) -> None:
         first, second, *third = self._columns[weight]
         odd = first ^ second
-        self._columns[weight] = [odd ^ third[0] if third else odd]
         if weight + 1 < len(self._columns):
             # Where the two differ, the third decides. Compiled, a choice in this form is one instruction.
-            self.add(first ^ (odd & (first ^ third[0])) if third else first & second, weight + 1)
+            carry = first ^ third[0] if third else first & second
+            if third:
+                carry &= odd
+                carry ^= first
+            self.add(carry, weight + 1)
+        if third:
+            odd ^= third[0]
+        self._columns[weight] = [odd]
 
     def planes(self) -> list[Plane]:
         """The total. Planes above its highest carry are left out."""

@@ -47,7 +47,8 @@ class BorderedField:
         margin = self.reach * (self._down + self._across)
         cells = (self._flat.shape[1] - 2 * margin) // self._across
         # No block is shorter than the margin, so each reads only into the blocks beside it.
-        pieces = max(1, cells * self._across // max(BLOCK_WORDS, margin + self._across))
+        words = cells * self._across
+        pieces = max(1, min(-(-words // BLOCK_WORDS), words // (margin + self._across)))
         for piece in even_pieces(range(cells), pieces):
             yield slice(margin + piece.start * self._across, margin + piece.stop * self._across)
 

@@ -42,12 +42,12 @@ class LaneLogic:
 
     def __init__(self, laws: Sequence[Law]) -> None:
         self.words = bits.words_for(len(laws))
-        by_identity = {id(law): law for law in laws if isinstance(law, TableLaw)}
-        numbers = {identity: number for number, identity in enumerate(by_identity)}
-        self.laws = list(by_identity.values())
+        # Many lanes have the very same law, and comparing laws is slow.
+        identities = np.fromiter(map(id, laws), np.uint64, len(laws))
+        _, firsts, law_of_lane = np.unique(identities, return_index=True, return_inverse=True)
+        self.laws = [law for lane in firsts.tolist() if isinstance(law := laws[lane], TableLaw)]
         # Spare lanes copy the last law, so that they spoil no constant.
-        spare = 64 * self.words - len(laws)
-        self._law_of_lane = np.pad([numbers[id(law)] for law in laws], (0, spare), mode="edge")
+        self._law_of_lane = law_of_lane.take(np.arange(64 * self.words), mode="clip")
         self._tables: dict[int, Cells] = {}
         self._edges: dict[int, Indices] = {}
 

@@ -18,7 +18,7 @@ from meshlife.kernels.wires import Call, Gate, Signal, needed_gates
 
 Tape: TypeAlias = list[Call]
 
-BLOCK_WORDS = 14_000
+BLOCK_WORDS = 24_000
 """The most that a circuit should be recorded for, so that its buffers stay in cache."""
 
 

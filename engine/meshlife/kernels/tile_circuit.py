@@ -12,15 +12,12 @@ import numpy as np
 
 from meshlife.base.arrays import Words
 from meshlife.kernels.lattice_logic import LatticeLogic, Lines
-from meshlife.kernels.tape import Lengths, Scratch, Tape, play, record
+from meshlife.kernels.tape import BLOCK_WORDS, Lengths, Scratch, Tape, play, record
 from meshlife.kernels.tiles import TileShape
 from meshlife.kernels.wires import Wire
 from meshlife.laws import Law
 from meshlife.spaces import Lattice
 from meshlife.spaces.field import planes_for
-
-BLOCK_WORDS = 24_000
-"""More than other circuits take, since each block also costs the calls that load and compare it."""
 
 _BANDS_TO_A_TAPE = 32
 

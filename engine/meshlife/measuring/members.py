@@ -13,7 +13,7 @@ from meshlife.laws import Law
 from meshlife.measuring.objects.found import Cycling
 from meshlife.measuring.score import Ending, Measurement
 from meshlife.spaces import Space
-from meshlife.universes.start import states_of_each
+from meshlife.universes.start import Start, states_of_each
 from meshlife.universes.universe import Universe
 
 
@@ -29,14 +29,15 @@ class Members:
 
     def preparing(self, kernel: Callable[[Space, Sequence[Law]], Lanes]) -> Job[None]:
         """Get ready to run in lanes. A start that several members share is drawn once."""
-        starts = list(dict.fromkeys(each.start for each in self.universes))
+        row_of_start: dict[Start, int] = {}
+        self._row_of_member = np.array(
+            [row_of_start.setdefault(each.start, len(row_of_start)) for each in self.universes]
+        )
         rows = []
-        for states in states_of_each(starts, self.space, self.law):
+        for states in states_of_each(list(row_of_start), self.space, self.law):
             rows.append(packed_rows(states, self.law))
             yield 0
-        row_of_start = {start: row for row, start in enumerate(starts)}
         self._kernel, self._rows = kernel, np.concatenate(rows)
-        self._row_of_member = np.array([row_of_start[each.start] for each in self.universes])
 
     def empty_lanes(self, members: Indices) -> Lanes:
         return self._kernel(self.space, [self.universes[member].law for member in members.tolist()])

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from meshlife.base.batches import even_pieces
@@ -21,7 +23,7 @@ STANDARD_MESHES = ("orchid", "tessera", "quill")
 STANDARD_DENSITIES = (180, 280, 380, 500, 620)
 MAX_SOUPS = 1_000_000
 
-_BATCH_ROWS = 4096
+_BATCH_ROWS = 8192
 _LISTS = {
     "spaces": (Space, "Voronoi()"),
     "laws": (Law, "Law.parse('B3/S23')"),
@@ -83,15 +85,17 @@ class Sweep:
 
     def universes(self, rows: range) -> list[Universe]:
         """The universes of some rows, numbered from 0."""
-        universes = []
-        starts: dict[tuple[int, int], Start] = {}
-        for row in rows:
-            pair, soup = divmod(row, len(self.densities) * self.soups)
+        universes, per_law = [], len(self.densities) * self.soups
+
+        @cache
+        def start(space: int, number: int) -> Start:
+            density, soup = divmod(number, self.soups)
+            return Start(self.soup_seed(self.spaces[space], soup), self.densities[density])
+
+        for pair, alike in groupby(rows, lambda row: row // per_law):
             space, law = divmod(pair, len(self.laws))
-            if (space, soup) not in starts:
-                seed = self.soup_seed(self.spaces[space], soup % self.soups)
-                starts[space, soup] = Start(seed, self.densities[soup // self.soups])
-            universes.append(Universe(self.spaces[space], self.laws[law], starts[space, soup]))
+            universe = Universe(self.spaces[space], self.laws[law])
+            universes += universe.with_starts(start(space, row % per_law) for row in alike)
         return universes
 
     def batches(self) -> Iterator[range]:

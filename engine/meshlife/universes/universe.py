@@ -1,5 +1,6 @@
 """A universe is a space, a law and a start. A link names it completely."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -37,6 +38,14 @@ class Universe:
         require_kind("The start", self.start, Start, "Start('q0', 180)")
         object.__setattr__(self, "law", _adopted(self.space, self.law, self.law.counted_on))
         object.__setattr__(self, "start", self.start.fitted(self.space, self.law))
+
+    def with_starts(self, starts: Iterable[Start]) -> list["Universe"]:
+        """The same space and law with each. That pair is not checked again, which would take most of the time."""
+        twins = []
+        for start in starts:
+            twins.append(twin := object.__new__(Universe))
+            vars(twin).update(space=self.space, law=self.law, start=start.fitted(self.space, self.law))
+        return twins
 
     @classmethod
     def from_link(cls, link: str) -> "Universe":
