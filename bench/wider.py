@@ -136,14 +136,13 @@ def census(bench: Bench) -> Iterator[Result]:
         seconds = seconds_until(page, action, "get('census-summary').textContent.startsWith('Finished')")
     yield Result(work, "page", seconds, "QuickLife, stepping only", stepping)
     with one_core():
-        seeds = count()
         for name, link in (
-            ("a 700-cell mesh", f"m={bench.seed}&b=417-750&s=250-583&d=300"),
-            ("5,000 rhombs", "g=rhombs:5000&start=patch:24&d=350"),
+            ("a 700-cell mesh", f"m={bench.seed}&b=417-750&s=250-583&d=300&i={bench.seed}"),
+            ("5,000 rhombs", f"g=rhombs:5000&start=patch:24&d=350&i={bench.seed}"),
         ):
-            universes = (Universe.from_link(f"{link}&i={bench.seed}{next(seeds)}") for _ in count())
-            hunting = fastest(lambda: Hunt(next(universes), None, gens=2000, tries=4000).run())
-            seconds = fastest(lambda: Census(next(universes), 4000, 2000).run())
+            built = f"universe = Universe.from_link({link!r}); universe.space.degrees()"
+            hunting = new_process_seconds("Hunt(universe, None, gens=2000, tries=4000).run()", built)
+            seconds = new_process_seconds("Census(universe, 4000, 2000).run()", built)
             yield Result(f"Census, 4,000 soups on {name}", "library", seconds, "our hunt of as many", hunting)
 
 

@@ -57,6 +57,31 @@ def positions(rising: Indices, wanted: Indices) -> Indices:
     return found
 
 
+class Lookup:
+    """`positions` for many more values than the rising ones: a hash table, with a search where two collide."""
+
+    def __init__(self, rising: Indices) -> None:
+        self._rising, self._slots = rising, 8 * len(rising) + 1
+        slots, places = self._slots_of(rising), np.arange(len(rising), dtype=np.int32)
+        self._table = np.zeros(self._slots, np.int32)
+        self._table[slots] = places
+        self._table[slots[self._table[slots] != places]] = -1
+
+    def _slots_of(self, values: Indices) -> Indices:
+        slots: Indices = values - values // self._slots * self._slots  # several times faster than %
+        return slots
+
+    def pairs(self, wanted: Indices) -> tuple[Indices, Indices]:
+        """Which of the wanted values are present, and where each stands."""
+        if not len(self._rising):
+            return np.zeros(0, np.intp), np.zeros(0, np.intp)
+        found = self._table.take(self._slots_of(wanted)).astype(np.intp)
+        collided = np.flatnonzero(found < 0)
+        found[collided] = self._rising.searchsorted(wanted[collided])
+        present = np.flatnonzero(self._rising.take(found, mode="clip") == wanted)
+        return present, found.take(present)
+
+
 def set_bits(words: Words) -> tuple[Indices, Indices]:
     """For each set bit, in order: which word it is in, and which bit of that word it is."""
     octets = np.ascontiguousarray(words).view(np.uint8)

@@ -53,7 +53,7 @@ class Members:
         self.results[member] = (
             ending.measurement(alive, changed, in_cycle, self.space.size, reached_rim)
             if self.scores
-            else ending.without_shares(None)._replace(reached_rim=reached_rim)
+            else ending.without_shares(None, reached_rim)
         )
 
 

@@ -94,8 +94,8 @@ class Ending(NamedTuple):
         """From the total over a cycle."""
         return alive / self.period if self.period else None
 
-    def without_shares(self, ash: float | None) -> Measurement:
-        return Measurement(self.kind, self.period, self.transient, None, None, self.generations, ash)
+    def without_shares(self, ash: float | None, reached_rim: bool | None = None) -> Measurement:
+        return Measurement(*self[:3], None, None, self.generations, ash, reached_rim)
 
     def measurement(
         self, alive: int, changed: int, in_cycle: int, cells: int, reached_rim: bool | None

@@ -14,7 +14,7 @@ from meshlife.base.jobs import Job, finish
 from meshlife.base.limits import require_horizon
 from meshlife.measuring.batch import lanes_at_once
 from meshlife.measuring.objects.codes import Species
-from meshlife.measuring.objects.found import alone
+from meshlife.measuring.objects.found import Found, alone
 from meshlife.searching.ashes import FAILURES, Ash, Failure, settling_all
 from meshlife.searching.hunt import numbered_soup, require_room_for_numbers
 from meshlife.searching.plane_soups import soups_at_once
@@ -22,7 +22,7 @@ from meshlife.universes.universe import Universe, require_universe
 
 MAX_SOUPS = 1_000_000_000
 
-_SMALLEST_BATCH, _LARGEST_BATCH = 64, 2048
+_SMALLEST_BATCH, _LARGEST_BATCH = 64, 4096
 _MOST_CELLS = 16_000_000  # of a batch on a finite space, whose final cycles are all listed
 
 
@@ -63,17 +63,19 @@ class Tally:
 
     @classmethod
     def of(cls, numbers: range, ends: Iterable[Ash | Failure]) -> "Tally":
-        tally, entries, codes = cls(len(numbers)), dict[str, Entry](), list[str]()
+        tally, firsts, codes = cls(len(numbers)), dict[str, tuple[int, int, Found]](), list[str]()
         for soup, end in zip(numbers, ends, strict=True):
             if isinstance(end, str):
                 tally._list(end, range(soup, soup + 1))
                 continue
-            for species, cells, states in end.objects:
-                codes.append(code := species.code)
-                if code not in entries:
-                    first = tuple(cells.tolist()), tuple(states.tolist()), end.background
-                    entries[code] = Entry(species, 0, soup, *first)
-        tally.entries = {code: entries[code]._replace(count=count) for code, count in Counter(codes).items()}
+            for found in end.objects:
+                codes.append(code := found.species.code)
+                if code not in firsts:
+                    firsts[code] = soup, end.background, found
+        for code, count in Counter(codes).items():
+            soup, background, (species, cells, states) = firsts[code]
+            first = tuple(cells.tolist()), tuple(states.tolist()), background
+            tally.entries[code] = Entry(species, count, soup, *first)
         return tally
 
     def add(self, later: "Tally") -> None:
@@ -101,8 +103,11 @@ class Census:
         require_room_for_numbers(self.universe.start, require_whole("soups", self.soups, 1, MAX_SOUPS))
 
     def soup(self, number: int) -> Universe:
+        return self._soups(range(number, number + 1))[0]
+
+    def _soups(self, numbers: range) -> list[Universe]:
         start = self.universe.start
-        return Universe(self.universe.space, self.universe.law, numbered_soup(start, number, start.density))
+        return self.universe.with_starts(numbered_soup(start, number, start.density) for number in numbers)
 
     def alone(self, entry: Entry) -> Universe:
         """An object with nothing round it."""
@@ -128,7 +133,7 @@ class Census:
 
     def counting(self, numbers: range) -> Job[Tally]:
         """The tally of one batch."""
-        return Tally.of(numbers, (yield from settling_all(list(map(self.soup, numbers)), self.gens)))
+        return Tally.of(numbers, (yield from settling_all(self._soups(numbers), self.gens)))
 
     def run(self) -> Tally:
         tally = Tally()

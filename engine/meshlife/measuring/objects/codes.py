@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from meshlife.base.arrays import Indices, Words, positions, ranges
-from meshlife.measuring.objects.components import components
+from meshlife.base.arrays import Indices, Lookup, Words, ranges
 from meshlife.measuring.objects.film import Film
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -119,10 +118,11 @@ def _triangles(size: int, first: Indices, second: Indices) -> Indices:
     degrees = np.bincount(first, minlength=size)
     corners = first.repeat(degrees[second])
     opposite = second[ranges((np.cumsum(degrees) - degrees)[second], degrees[second])]
-    edges = np.sort(first.astype(np.int64) * size + second)
-    return np.bincount(
-        corners[positions(edges, corners.astype(np.int64) * size + opposite) < len(edges)], minlength=size
-    )
+    # A path of two edges is closed or not whichever end it is seen from, so only one way is looked up.
+    rising, keys = np.flatnonzero(corners < opposite), first.astype(np.int64) * size + second
+    corners, opposite = corners.take(rising), opposite.take(rising)
+    closed, _ = Lookup(np.sort(keys[first < second])).pairs(corners.astype(np.int64) * size + opposite)
+    return np.bincount(np.concatenate([corners[closed], opposite[closed]]), minlength=size)
 
 
 def digests(film: Film, periods: Indices) -> list[str]:
@@ -137,16 +137,14 @@ def digests(film: Film, periods: Indices) -> list[str]:
     (owners, around), next_keys = film.neighbours, film.later(film.keys)
     earlier, later = film.joined(owners, around + (next_keys - film.keys)[owners])
     was, stays = film.joined(everything, next_keys)
-    pieces = components(size, first, second)
     labels = np.zeros(size, np.uint64)
-    for feature in (film.states, _triangles(size, first, second), np.bincount(pieces)[pieces]):
+    for feature in (film.states, _triangles(size, first, second), np.bincount(film.pieces)[film.pieces]):
         labels = _mixed(labels + feature.astype(np.uint64))
     relations = ((first, second), (earlier, later), (later, earlier), (was, stays), (stays, was))
-    readers, read = (np.concatenate(ends) for ends in zip(*relations, strict=True))
-    weights = (_mixed(np.arange(len(relations), dtype=np.uint64)) | np.uint64(1)).repeat(
-        [len(each) for each, _ in relations]
-    )
+    readers = np.concatenate([each for each, _ in relations])
+    read = np.concatenate([each + number * size for number, (_, each) in enumerate(relations)])
+    weights = _mixed(np.arange(len(relations), dtype=np.uint64))[:, None] | np.uint64(1)
     for _ in range(_ROUNDS):
-        labels = _mixed(labels + _sums(size, readers, labels[read] * weights))
+        labels = _mixed(labels + _sums(size, readers, (labels * weights).take(read)))
     own = film.times < periods[film.clusters]
     return [f"{total:016x}" for total in _sums(len(periods), film.clusters[own], labels[own]).tolist()]

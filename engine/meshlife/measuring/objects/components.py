@@ -9,12 +9,12 @@ from meshlife.spaces.lattice import PLANE_SIDE
 def components(size: int, first: Indices, second: Indices) -> Indices:
     """Each node's component, numbered in the order of their lowest nodes, given the two ends of each edge."""
     roots = np.arange(size)
-    while (apart := first != second).any():
-        first, second = first[apart], second[apart]
+    while len(apart := np.flatnonzero(first != second)):
+        first, second = first.take(apart), second.take(apart)
         np.minimum.at(roots, np.maximum(first, second), np.minimum(first, second))
-        while not np.array_equal(higher := roots[roots], roots):
+        while not np.array_equal(higher := roots.take(roots), roots):
             roots = higher
-        first, second = roots[first], roots[second]
+        first, second = roots.take(first), roots.take(second)
     numbers: Indices = np.cumsum(roots == np.arange(size)) - 1
     return numbers[roots]
 

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Indices, positions
+from meshlife.base.arrays import Bytes, Indices, Lookup
 from meshlife.kernels import Stepper
 from meshlife.laws import NEIGHBOURS
 from meshlife.laws.rule import usual_size
+from meshlife.measuring.objects.components import components
 from meshlife.spaces import Rows
 
 MAX_WORK = 2_000_000
@@ -89,11 +90,14 @@ class Film:
         owners = entries.repeat(rows.lengths)
         return owners, self.frames[owners] * self.size + rows.cells
 
+    @cached_property
+    def _lookup(self) -> Lookup:
+        return Lookup(self.keys)
+
     def joined(self, entries: Indices, keys: Indices) -> tuple[Indices, Indices]:
         """The pairs in which the key is an entry's too, as entries."""
-        found = positions(self.keys, keys)
-        present = found < len(self.keys)
-        return entries[present], found[present]
+        present, found = self._lookup.pairs(keys)
+        return entries[present], found
 
     @cached_property
     def neighbours(self) -> tuple[Indices, Indices]:
@@ -104,3 +108,10 @@ class Film:
     def touching(self) -> tuple[Indices, Indices]:
         """The entries that are neighbours in a frame, both ways round and in the order of the first."""
         return self.joined(*self.neighbours)
+
+    @cached_property
+    def pieces(self) -> Indices:
+        """Each entry's component among those that touch in its frame."""
+        first, second = self.touching
+        once = np.flatnonzero(first < second)
+        return components(len(self.keys), first[once], second[once])

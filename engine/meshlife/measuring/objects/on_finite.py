@@ -5,7 +5,7 @@ from itertools import chain, compress, pairwise
 
 import numpy as np
 
-from meshlife.base.arrays import Bytes, Cells, Indices, positions, ranges, run_starts, starts_of
+from meshlife.base.arrays import Bytes, Cells, Indices, Lookup, positions, ranges, run_starts, starts_of
 from meshlife.base.jobs import Job, finish, portion
 from meshlife.kernels import Stepper, stepper_for
 from meshlife.laws import Count
@@ -19,6 +19,7 @@ from meshlife.measuring.ships import LONGEST_SHIP, Ship, translation
 from meshlife.spaces import Field, Plane
 
 _REMEMBERED = 200_000
+_GROUPS_TO_A_FILM = 8  # of the largest size; small clusters go in groups that stay in cache
 
 Cluster = bytes
 """For each cell that is not always dead, in rising order, as an int64: its number times 256, plus its state."""
@@ -93,7 +94,9 @@ class Splitter:
                 cluster: None for cluster in new if len(cluster) // 8 * limit > self._most_entries
             }
             new = [cluster for cluster in new if cluster not in self._known]
-            for group in _groups([len(cluster) // 8 * limit for cluster in new], self._most_entries // 2):
+            for group in _groups(
+                [len(cluster) // 8 * limit for cluster in new], self._most_entries // _GROUPS_TO_A_FILM
+            ):
                 yield from portion(self._learning([new[index] for index in group], limit), 0, 0)
                 yield 1 - len(new) / total
             new, limit = [cluster for cluster in new if cluster not in self._known], 4 * limit
@@ -112,13 +115,12 @@ class Splitter:
         owners = np.arange(len(fields), dtype=np.int64).repeat([len(field.envelope) for field in fields])
         numbers = np.cumsum(run_starts(owners)) - 1
         if self._keeps_empty:
-            rows, nodes = (
-                self._space.within(cells, self._law.reach * (self._law.reach > 1)),
-                np.arange(len(cells)),
-            )
-            nodes = np.concatenate([nodes, rows.owners])
+            rows = self._space.within(cells, self._law.reach * (self._law.reach > 1))
+            offsets = owners * self._space.size
             numbers = sharing(
-                len(cells), nodes, owners[nodes] * self._space.size + np.concatenate([cells, rows.cells])
+                len(cells),
+                np.concatenate([rows.owners, np.arange(len(cells))]),
+                np.concatenate([offsets.repeat(rows.lengths) + rows.cells, offsets + cells]),
             )
         owner_of_cluster = np.empty(numbers.max() + 1, np.int64)
         owner_of_cluster[numbers] = owners
@@ -132,8 +134,8 @@ class Splitter:
         keys, around = owners.astype(np.int64) * space.size + cells, {}
         for radius in law.counted:
             rows = space.within(cells, radius)
-            others = positions(keys, (keys - cells)[rows.owners] + rows.cells)
-            around[radius] = rows.owners[others < len(keys)], others[others < len(keys)], rows.sizes
+            present, others = Lookup(keys).pairs((keys - cells).repeat(rows.lengths) + rows.cells)
+            around[radius] = rows.owners[present], others, rows.sizes
         periods, frames = np.zeros(len(clusters), np.intp), [first]
         while len(frames) <= limit and not periods.all():
             alive = frames[-1] == 1

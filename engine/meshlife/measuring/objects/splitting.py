@@ -65,8 +65,8 @@ class _Sites:
 def split(film: Film, law: Law) -> Indices:
     """Each entry's object, numbered in the order of their first entries."""
     everything = np.arange(len(film.keys))
-    lasting = film.joined(everything, film.later(film.keys))
-    parts = components(len(everything), *map(np.concatenate, zip(film.touching, lasting, strict=True)))
+    now, then = film.joined(everything, film.later(film.keys))
+    parts = components(int(film.pieces.max()) + 1, film.pieces[now], film.pieces[then])[film.pieces]
     firsts = np.flatnonzero(run_starts(film.clusters))
     in_pieces = np.maximum.reduceat(parts, firsts) > parts[firsts]
     if not in_pieces.any():
