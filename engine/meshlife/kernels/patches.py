@@ -75,6 +75,30 @@ class NeighbourMasks(NamedTuple):
         return count
 
 
+class SmallMasks(NamedTuple):
+    """The same for up to eight neighbours each, where the field's bits fit the table of `bytes.translate`.
+
+    A slot's word takes a byte of the packed field for each neighbour. Under Pyodide that is twice as fast as gathering.
+    """
+
+    octets: bytearray
+    masks: Words
+    sizes: Indices
+
+    def counter(self, field: Bytes, counts: NDArray[Any]) -> Callable[[], None]:
+        octets, masks, _ = self
+        table, words = bytearray(256), np.empty_like(masks)
+        packed, word_bytes = memoryview(table)[: len(field) // 8], words.data.cast("B")
+
+        def count() -> None:
+            packed[:] = np.packbits(field).data
+            word_bytes[:] = octets.translate(table)
+            np.bitwise_and(words, masks, words)
+            np.bitwise_count(words, counts)
+
+        return count
+
+
 def _compact_order(space: Space, patches: int) -> Indices:
     """The cells in strips across the drawing, so that each run of a patch's length lies close together."""
     if space.geometry is None:
@@ -97,13 +121,25 @@ class Patches:
         self.slots = len(cells)
         self.slot_of_cell = np.empty(space.size + 1, np.intp)
         self.slot_of_cell[self._cells.T.ravel()] = np.arange(len(cells))
-        self._masks: dict[int, NeighbourMasks] = {}
+        self._masks: dict[int, NeighbourMasks | SmallMasks] = {}
 
-    def masks(self, radius: int) -> Job[NeighbourMasks]:
+    def masks(self, radius: int) -> Job[NeighbourMasks | SmallMasks]:
         """For the cells that `Space.within` gives. The last few are kept."""
-        masks = self._masks.pop(radius, None) or (yield from self._building(radius))
+        masks = self._masks.pop(radius, None) or self._small(radius) or (yield from self._building(radius))
         self._masks = dict([*self._masks.items(), (radius, masks)][-_KEPT_MASKS:])
         return masks
+
+    def _small(self, radius: int) -> SmallMasks | None:
+        if self.slots > 8 * 256 or radius > 1:
+            return None
+        found = self._space.within(np.arange(self._space.size), radius)
+        if found.lengths.max() > 8:
+            return None
+        seen, sizes = np.full((self.slots, 8), self.slot_of_cell[-1]), np.zeros(self.slots, np.intp)
+        rows = self.slot_of_cell[found.padded(self._space.size)]
+        seen[self.slot_of_cell[:-1], : rows.shape[1]], sizes[self.slot_of_cell[:-1]] = rows, found.sizes
+        masks = (128 >> (seen & 7)).astype(np.uint8).ravel().view(_WORD)
+        return SmallMasks(bytearray((seen >> 3).astype(np.uint8)), masks, sizes)
 
     def _building(self, radius: int) -> Job[NeighbourMasks]:
         space, count = self._space, len(self._cells)

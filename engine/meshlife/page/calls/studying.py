@@ -59,7 +59,7 @@ class StudyingCalls:
 
     def warm_up(self) -> Call[None]:
         """Run a small hunt, which speeds up the first real one: browsers optimise only code that has run."""
-        universe = Universe.from_link("m=warm&n=500&r=4&b=250-417&s=83-417")
+        universe = Universe.from_link("m=warm&n=500&r=40&b=250-417&s=83-417")
         yield from with_progress(Hunt(universe, bar=None, gens=150, tries=256).running())
         yield from with_progress(measuring_all([universe], 1500))
 
