@@ -196,7 +196,7 @@ def files(bench: Bench) -> Iterator[Result]:
             seconds = seconds_until(
                 page, "paste(pattern)", f"get('population').textContent === '{cells.sum()}'"
             )
-            page.evaluate("navigator.clipboard.writeText = async () => {}")
+            page.evaluate("navigator.clipboard.write = async () => {}")
             writing = seconds_until(page, "get('copy-rle').click()", "get('remark').textContent")
         yield Result(work, "page", seconds, *golly)
         yield Result(f"Write RLE, {side}² soup", "page", writing, "bgolly, less reading", copying - reading)

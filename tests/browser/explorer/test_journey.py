@@ -40,7 +40,7 @@ def test_a_specimen_opens_steps_hunts_and_verifies(anywhere):
     visitor.press("Verify all")
     cards = page.locator("#specimens .card").count()
     expect(page.locator("#verify-summary")).to_contain_text(
-        f"All {cards} specimens verified", timeout=120_000
+        f"{cards} of {cards} specimens verified", timeout=120_000
     )
     assert cards >= 12
     expect(page.locator("#specimens [data-verdict]").first).to_contain_text(re.compile("Claimed.*Measured"))

@@ -155,7 +155,9 @@ def test_the_whole_field_guide_verifies_and_a_false_entry_does_not(visitor):
     for chapter in chapters:
         chapter.get_by_role("button", name="Verify these").click()
         count = chapter.locator(".object").count()
-        expect(chapter.locator("> p")).to_contain_text(f"{count} of {count} verified", timeout=120_000)
+        expect(chapter.locator("> p")).to_contain_text(
+            f"{count} of {count} objects verified", timeout=120_000
+        )
     card = chapters[0].locator(".object").first
     card.evaluate("card => { card.dataset.code = 'xs4_252' }")
     card.get_by_role("button", name="Verify").click()

@@ -2,7 +2,7 @@
 
 import { deferredBaked } from "../engine/baked.js";
 import { Miniatures } from "../panels/miniatures.js";
-import { all, byId, control, onChange, onClick } from "../shell/dom.js";
+import { ARROWS, all, byId, control, onChange, onClick } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { currentPlace, replacePlace } from "../shell/place.js";
 import { currentTab, onTab } from "../shell/tabs.js";
@@ -13,9 +13,6 @@ import { markOf, picturedOf, subjectOf, trajectoriesOf } from "./sweep.js";
 
 /** @import { Choice } from "./choice.js" */
 /** @import { Engine } from "../engine/client.js" */
-
-/** @type {Record<string, [number, number]>} rows down, columns across */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @param {string} name */
 const menu = (name) => /** @type {HTMLSelectElement} */ (document.getElementById(`atlas-${name}`));
@@ -159,9 +156,9 @@ export function setUpAtlas(engine) {
 
 /**
  * The nearest square in a direction, across any gaps; at the map's edge, the same one.
- * @param {HTMLTableElement} map @param {HTMLElement} square @param {[number, number]} direction
+ * @param {HTMLTableElement} map @param {HTMLElement} square @param {Point} direction
  */
-function nextSquare(map, square, [down, across]) {
+function nextSquare(map, square, { x: across, y: down }) {
   /** @type {HTMLTableCellElement | undefined} */
   let cell = /** @type {HTMLTableCellElement} */ (square.parentElement);
   while (cell) {

@@ -1,8 +1,9 @@
 // The trajectories of the chosen square, and beside them what this browser measures.
 
 import { blankMiniature } from "../panels/miniatures.js";
-import { shaded, written } from "../panels/outcomes.js";
+import { shaded } from "../panels/outcomes.js";
 import { element, ignoreSecondClick } from "../shell/dom.js";
+import { written } from "../shell/wording.js";
 import { agree, subjectOf } from "./sweep.js";
 
 /** @import { Outcome, Trajectory } from "./sweep.js" */

@@ -4,6 +4,7 @@ import { Raster } from "../field/raster.js";
 import { tilingOf } from "../field/tilings.js";
 import { all, byId, element, onClick, reducedMotion } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
+import { written } from "../shell/wording.js";
 import { subjectOf } from "./sweep.js";
 
 /** @import { Trajectory } from "./sweep.js" */
@@ -108,7 +109,7 @@ export class Player {
         signal.throwIfAborted();
         due = performance.now() + MILLISECONDS_TO_A_FRAME;
         for (const screen of screens) paint(screen, tiling, colouring);
-        byId("atlas-generation").textContent = `Generation ${(this.#generation++).toLocaleString("en")}`;
+        byId("atlas-generation").textContent = `Generation ${written(this.#generation++)}`;
       }
     }
   }

@@ -1,6 +1,7 @@
 // Choosing the cells to paint on a clip: by a tap, a drag of the mouse, or the arrow keys and Enter.
 
-import { rectangleOf } from "../field/raster.js";
+import { rectangleOf, shows } from "../field/rectangles.js";
+import { ARROWS } from "../shell/dom.js";
 
 /**
  * @typedef {object} Stroke
@@ -10,8 +11,6 @@ import { rectangleOf } from "../field/raster.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const SAMPLES_TO_A_CELL = 4;
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Brush {
   #clip;
@@ -80,11 +79,7 @@ export class Brush {
   /** In the drawing's units, if it is over the picture. @param {PointerEvent} event */
   #pointOf({ clientX, clientY }) {
     const box = this.#clip.holder.getBoundingClientRect();
-    return this.#pointAt((clientX - box.left) / box.width, (clientY - box.top) / box.height);
-  }
-
-  /** @type {(across: number, down: number) => Point | undefined} from shares of the view */
-  #pointAt(across, down) {
+    const [across, down] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
     const view = this.#clip.raster?.view;
     if (!view || Math.min(across, down) < 0 || Math.max(across, down) > 1) return undefined;
     const { left, top, width, height } = rectangleOf(view);
@@ -104,18 +99,13 @@ export class Brush {
     this.#extend(point);
   }
 
-  /** Takes every cell that the line crosses, however far the pointer jumped. @param {Point} to */
+  /** @param {Point} to */
   async #extend(to) {
     const [stroke, tiling] = [this.#stroke, this.#clip.raster?.tiling];
     if (!stroke || !tiling) return;
-    const [dx, dy] = [to.x - stroke.last.x, to.y - stroke.last.y];
-    const samples = Math.max(1, Math.ceil((SAMPLES_TO_A_CELL * Math.hypot(dx, dy)) / tiling.pitch));
     const fresh = [];
-    for (let sample = 1; sample <= samples; sample++) {
-      const located = tiling.under(
-        stroke.last.x + (dx * sample) / samples,
-        stroke.last.y + (dy * sample) / samples,
-      );
+    for (const { x, y } of tiling.pointsAlong(stroke.last, to)) {
+      const located = tiling.under(x, y);
       if (!located || stroke.seen.has(located.cell)) continue;
       stroke.seen.add(located.cell);
       stroke.unsent.push(located.cell);
@@ -142,8 +132,8 @@ export class Brush {
     } else if (arrow) {
       // The first other cell that way, across any hole, and within the picture.
       for (let reach = 0; this.#cursor === from; reach += tiling.pitch / SAMPLES_TO_A_CELL) {
-        const [x, y] = [from.x + arrow[0] * reach, from.y + arrow[1] * reach];
-        if (reach && !this.#pointAt((x - left) / width, (y - top) / height)) break;
+        const [x, y] = [from.x + arrow.x * reach, from.y + arrow.y * reach];
+        if (reach && !shows(view, { x, y })) break;
         const located = tiling.under(x, y);
         if (located && located.cell !== from.cell) this.#cursor = located;
       }

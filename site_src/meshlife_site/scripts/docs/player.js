@@ -2,6 +2,7 @@
 
 import { all } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
+import { written } from "../shell/wording.js";
 import { Brush } from "./brush.js";
 
 /** @import { Clip, Moment } from "../panels/clip.js" */
@@ -125,8 +126,8 @@ export class Player {
     if (!this.#clip.shown) return;
     const { link, generation, frame } = this.#clip.shown;
     const counts = {
-      generation: generation.toLocaleString("en"),
-      population: `${frame.population.toLocaleString("en")} alive`,
+      generation: written(generation),
+      population: `${written(frame.population)} alive`,
     };
     for (const [name, text] of Object.entries(counts))
       all(`[data-count=${name}]`, this.#figure)[0].textContent = text;

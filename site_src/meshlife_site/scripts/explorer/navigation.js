@@ -1,6 +1,7 @@
 // Going to another universe: by a link, a file, a change of the settings, or Undo.
 
 import { EngineStopped } from "../engine/errors.js";
+import { written } from "../shell/wording.js";
 import { plainView, withFlippedCell } from "./state.js";
 
 export class Navigation {
@@ -48,7 +49,7 @@ export class Navigation {
       const found = await engine.call("read_text", args, caller.withProgress(this.#reading.signal));
       state.file = { link: found.link, generation: found.saved_at };
       if (found.saved_at) {
-        const saved = found.saved_at.toLocaleString("en");
+        const saved = written(found.saved_at);
         notices.remark(
           `This file was saved at generation ${saved}. Steps count from there, and RLE files add them to it.`,
         );

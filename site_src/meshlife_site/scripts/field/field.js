@@ -3,7 +3,8 @@
 import { byId } from "../shell/dom.js";
 import { Camera } from "./camera.js";
 import { drawMarks } from "./marks.js";
-import { Raster, rectangleOf } from "./raster.js";
+import { Raster } from "./raster.js";
+import { shows } from "./rectangles.js";
 
 const FEWEST_DRAFT_PIXELS = 120_000;
 const SHARPEN_AFTER = 80; // milliseconds without a change of view
@@ -94,10 +95,7 @@ export class Field {
   /** Whether the box round the pattern, if there is one, reaches into the view. */
   get showsPattern() {
     const { cells } = this.#colouring;
-    const [view, box] = [rectangleOf(this.viewport), this.tiling.bounds(cells)];
-    const meets = (/** @type {"left" | "top"} */ start, /** @type {"width" | "height"} */ length) =>
-      box[start] < view[start] + view[length] && view[start] < box[start] + box[length];
-    return !cells?.length || (meets("left", "width") && meets("top", "height"));
+    return !cells?.length || shows(this.viewport, this.tiling.bounds(cells));
   }
 
   #keepInSight() {

@@ -5,6 +5,7 @@
 import { baked } from "../engine/baked.js";
 import { linedGround } from "./lines.js";
 import { FULL, mapPixels, SHADE_BITS } from "./pixel-map.js";
+import { rectangleOf } from "./rectangles.js";
 
 const MOST_SPECKS = 20_000;
 const ROWS_AT_ONCE = 64;
@@ -62,19 +63,12 @@ function fewLabelled(classes, legend) {
  * A canvas's context, with the canvas resized only if it must be.
  * @param {HTMLCanvasElement} canvas
  * @param {Viewport} view
+ * @param {CanvasRenderingContext2DSettings} [settings]
  */
-export function sized(canvas, { width, height }) {
+export function sized(canvas, { width, height }, settings) {
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  return canvas.getContext("2d");
+  return canvas.getContext("2d", settings);
 }
-
-/** @param {Viewport} view @returns {Rectangle} */
-export const rectangleOf = ({ left, top, width, height, scale }) => ({
-  left,
-  top,
-  width: width / scale,
-  height: height / scale,
-});
 
 /** A view's map, and the picture that is coloured from it. */
 export class Raster {
@@ -181,6 +175,7 @@ export class Raster {
    * @param {Colouring} colouring
    */
   draw(canvas, colouring) {
-    sized(canvas, this.view)?.putImageData(this.coloured(colouring), 0, 0);
+    // An opaque canvas is put on the screen sooner.
+    sized(canvas, this.view, { alpha: false })?.putImageData(this.coloured(colouring), 0, 0);
   }
 }

@@ -24,13 +24,11 @@ export class Stroke {
     this.drag(start);
   }
 
-  /** Paints every cell that the line crosses, however far the pointer jumped. @param {Point} to */
+  /** @param {Point} to */
   drag(to) {
-    const [from, { tiling, marks }] = [this.#last, this.#field];
-    const samples = Math.max(1, Math.ceil((8 * Math.hypot(to.x - from.x, to.y - from.y)) / tiling.pitch));
-    for (let sample = 0; sample <= samples; sample++) {
-      const share = sample / samples;
-      const { cell } = tiling.locate(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+    const { tiling, marks } = this.#field;
+    for (const { x, y } of tiling.pointsAlong(this.#last, to)) {
+      const { cell } = tiling.locate(x, y);
       this.#unsent.add(cell);
       marks.ink.set(cell, this.#settings.alive);
     }

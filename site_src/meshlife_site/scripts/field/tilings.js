@@ -5,6 +5,7 @@ import { Numbering, Polygons, wrapped } from "./polygons.js";
 const MARGIN = 4; // cells round a pattern on the plane, at least
 const MARGIN_SHARE = 0.02; // of its longer side
 const SMALLEST_PICTURE = 24; // cells
+const POINTS_TO_A_CELL = 8; // along a line
 
 export class Tiling {
   /** @param {TilingData} data */
@@ -88,6 +89,21 @@ export class Tiling {
     const own = (/** @type {number} */ index) =>
       areas[polygon] < 0 ? wrapped(corners.length - 2 - index, corners.length) : index;
     return edges.filter((_, index) => !bridges.has(starts[polygon] + own(index)));
+  }
+
+  /**
+   * Close enough together to find the cells that a line crosses, however far a pointer has jumped.
+   * @param {Point} from
+   * @param {Point} to
+   * @returns {Point[]}
+   */
+  pointsAlong(from, to) {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const steps = Math.max(1, Math.ceil((POINTS_TO_A_CELL * Math.hypot(dx, dy)) / this.pitch));
+    return Array.from({ length: steps + 1 }, (_, step) => ({
+      x: from.x + (dx * step) / steps,
+      y: from.y + (dy * step) / steps,
+    }));
   }
 
   /**

@@ -1,8 +1,8 @@
 // What an object's card can do, wherever it stands: be verified, go on the shelf, and open close up.
 
+import { setUpVerifyingAll } from "../panels/checks.js";
 import { all, element } from "../shell/dom.js";
 import { remark, report } from "../shell/notices.js";
-import { TaskButton } from "../shell/task-button.js";
 
 /** How much of the view an object takes when it opens alone. */
 const CLOSE_UP = 0.4;
@@ -30,25 +30,6 @@ async function verify(engine, card, signal) {
     verdict.remove();
     throw error;
   }
-}
-
-/**
- * @param {import("../engine/client.js").Engine} engine
- * @param {HTMLElement} chapter of the field guide
- */
-function setUpVerifyingAll(engine, chapter) {
-  const [button, summary] = all("[data-verify-objects], [role=status]", chapter);
-  const task = new TaskButton(button, "Stop verifying");
-  button.addEventListener("click", () =>
-    task.toggle(async ({ signal }) => {
-      const cards = all(".object", chapter);
-      let wrong = 0;
-      summary.textContent = "";
-      for (const card of cards) if (!(await verify(engine, card, signal))) wrong++;
-      summary.className = wrong ? "bad" : "good";
-      summary.textContent = `${cards.length - wrong} of ${cards.length} verified in this browser.`;
-    }),
-  );
 }
 
 /**
@@ -98,5 +79,8 @@ export function setUpObjectActions(engine, state, field, keep) {
     if (control.matches(".shelve")) shelve(card).catch(report);
     if (control.dataset.box) boxes.set(subjectOf(card).alone, control.dataset.box.split(" ").map(Number));
   });
-  for (const chapter of all(".chapter")) setUpVerifyingAll(engine, chapter);
+  for (const chapter of all(".chapter")) {
+    const [button, summary] = all("[data-verify-objects], [role=status]", chapter);
+    setUpVerifyingAll(button, summary, "object", all(".object", chapter), verify.bind(null, engine));
+  }
 }

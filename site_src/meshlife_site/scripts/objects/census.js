@@ -3,7 +3,8 @@
 import { effect } from "@preact/signals";
 import { all, byId, control, element, onChange, onSubmit } from "../shell/dom.js";
 import { TaskButton } from "../shell/task-button.js";
-import { Gallery, written } from "./gallery.js";
+import { counted, written } from "../shell/wording.js";
+import { Gallery } from "./gallery.js";
 import { Totals } from "./totals.js";
 
 /** @typedef {{link: string, setting: string, density: number, patch: number | null, soups?: number, gens?: number}} Subject */
@@ -12,9 +13,6 @@ const CARDS_TO_A_PAGE = 42;
 const SOUPS_TO_LIST = 100;
 const MILLISECONDS_TO_A_REFRESH = 400;
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 });
-
-/** @type {(number: number, noun: string) => string} */
-const counted = (number, noun) => `${written(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /**
  * @param {import("../explorer/state.js").State} state

@@ -2,11 +2,9 @@
 
 import { all, element } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
+import { written } from "../shell/wording.js";
 
 const CARDS_TO_ASK_FOR = 6;
-
-/** @param {number} number */
-export const written = (number) => number.toLocaleString("en");
 
 export class Gallery {
   #engine;

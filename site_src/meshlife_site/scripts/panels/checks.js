@@ -4,6 +4,7 @@ import { baked } from "../engine/baked.js";
 import { all, byId, element, onClick, showMarkup } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { TaskButton } from "../shell/task-button.js";
+import { counted } from "../shell/wording.js";
 
 /** @param {import("../engine/client.js").Engine} engine */
 export function setUpVerifying(engine) {
@@ -34,28 +35,35 @@ export function setUpVerifying(engine) {
 
   const [button, summary] = ["verify-all", "verify-summary"].map((id) => document.getElementById(id));
   if (!button || !summary) return;
+  const listed = cards.filter((card) => card.closest("#specimens"));
+  setUpVerifyingAll(button, summary, "specimen", listed, verify);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {HTMLElement} summary
+ * @param {string} noun for what a card shows
+ * @param {HTMLElement[]} cards
+ * @param {(card: HTMLElement, signal: AbortSignal) => Promise<boolean>} verify
+ */
+export function setUpVerifyingAll(button, summary, noun, cards, verify) {
   const task = new TaskButton(button, "Stop verifying");
-  button.addEventListener("click", () =>
-    task.toggle(async ({ signal }) => {
-      const listed = cards.filter((card) => card.closest("#specimens"));
-      let wrong = 0;
-      try {
-        for (const [done, card] of listed.entries()) {
-          Object.assign(summary, {
-            className: "",
-            textContent: `Measuring ${done + 1} of ${listed.length}…`,
-          });
-          if (!(await verify(card, signal))) wrong++;
-        }
-      } finally {
-        summary.textContent = "";
+  /** @param {{signal: AbortSignal}} options */
+  async function run({ signal }) {
+    let wrong = 0;
+    try {
+      for (const [done, card] of cards.entries()) {
+        Object.assign(summary, { className: "", textContent: `Measuring ${done + 1} of ${cards.length}…` });
+        if (!(await verify(card, signal))) wrong++;
       }
-      summary.className = wrong ? "bad" : "good";
-      summary.textContent = wrong
-        ? `${wrong} of ${listed.length} specimens differ from their claims.`
-        : `All ${listed.length} specimens verified in this browser.`;
-    }),
-  );
+    } finally {
+      summary.textContent = "";
+    }
+    summary.className = wrong ? "bad" : "good";
+    summary.textContent = `${cards.length - wrong} of ${counted(cards.length, noun)} verified in this browser.`;
+    if (wrong) summary.append(` ${wrong} did not hold.`);
+  }
+  button.addEventListener("click", () => task.toggle(run));
 }
 
 /** @param {import("../engine/client.js").Engine} engine */
@@ -77,8 +85,9 @@ export function setUpSelftest(engine) {
       if (!groups.has(group)) list.append(element("li", {}, group, tally.count));
       groups.set(group, tally);
       checks++;
+      failures += Number(!passed);
       if (passed) tally.count.textContent = `${++tally.passed} passed`;
-      else list.append(element("li", { className: "bad", value: ++failures }, `Failed: ${name}. ${detail}`));
+      else list.append(element("li", { className: "bad" }, `Failed: ${name}. ${detail}`));
     }
 
     try {

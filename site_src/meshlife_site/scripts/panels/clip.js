@@ -3,25 +3,13 @@
 import { deferredBaked } from "../engine/baked.js";
 import { Camera } from "../field/camera.js";
 import { Raster } from "../field/raster.js";
+import { shows } from "../field/rectangles.js";
 import { tilingOf } from "../field/tilings.js";
 import { element, reducedMotion } from "../shell/dom.js";
 
 const FRAMES_TO_ASK_FOR = 8;
 
 /** @typedef {{link: string, generation: number}} Moment */
-
-/**
- * @param {Viewport} view
- * @param {Rectangle} bounds
- */
-const overlap = ({ left, top, width, height, scale }, bounds) =>
-  bounds.left < left + width / scale &&
-  bounds.top < top + height / scale &&
-  left < bounds.left + bounds.width &&
-  top < bounds.top + bounds.height;
-
-/** @param {Point} point @returns {Rectangle} */
-const dotAt = ({ x, y }) => ({ left: x, top: y, width: 0, height: 0 });
 
 export class Clip {
   playing = !reducedMotion.matches;
@@ -123,9 +111,7 @@ export class Clip {
     const view = this.raster?.view;
     const bounds = tiling.bounds(cells);
     const isLost = (/** @type {Viewport} */ view) =>
-      this.follows
-        ? cells?.some((cell) => !overlap(view, dotAt(tiling.centreOf(cell))))
-        : !overlap(view, bounds);
+      this.follows ? cells?.some((cell) => !shows(view, tiling.centreOf(cell))) : !shows(view, bounds);
     if (!this.raster || view?.width !== width || view.height !== height || isLost(view)) {
       const camera = new Camera(tiling, bounds);
       // Like the still picture under it, a card's field covers the holder.

@@ -2,8 +2,9 @@
 // Thousands may come at once, so they are added a few to an animation frame, and get pictures only when they are near.
 
 import { all, byId, element } from "../shell/dom.js";
+import { written } from "../shell/wording.js";
 import { blankMiniature } from "./miniatures.js";
-import { shaded, written } from "./outcomes.js";
+import { shaded } from "./outcomes.js";
 
 /** So that a body fills whole rows of a sheet with 3, 4 or 6 columns. */
 const ROWS_TO_A_BODY = 24;

@@ -4,6 +4,7 @@ import { effect } from "@preact/signals";
 import { all, byId, control, onChange, onClick, onSubmit, reducedMotion } from "../shell/dom.js";
 import { currentTab } from "../shell/tabs.js";
 import { TaskButton } from "../shell/task-button.js";
+import { written } from "../shell/wording.js";
 import { TryTable } from "./hunt-table.js";
 import { Miniatures } from "./miniatures.js";
 
@@ -118,9 +119,7 @@ export function setUpHunt(engine, explorer, playback) {
       explorer.navigation.open(result.winner.link);
       if (!reducedMotion.matches && !document.querySelector("dialog[open]")) playback.play();
     } catch (error) {
-      summary.textContent = signal.aborted
-        ? `Stopped, with ${table.listed.toLocaleString("en")} tries listed.`
-        : "";
+      summary.textContent = signal.aborted ? `Stopped, with ${written(table.listed)} tries listed.` : "";
       throw error;
     } finally {
       table.allowPictures();

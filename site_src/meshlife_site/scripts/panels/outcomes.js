@@ -1,9 +1,6 @@
-// How the Atlas and the hunt write what was measured.
+// How the Atlas and the hunt mark an outcome.
 
 import { element } from "../shell/dom.js";
-
-/** @param {number | null} count */
-export const written = (count) => count?.toLocaleString("en") ?? "–";
 
 /** An outcome's name, after a dot of its colour. @param {string} kind */
 export function shaded(kind) {

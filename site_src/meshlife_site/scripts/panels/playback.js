@@ -54,19 +54,22 @@ export class Playback {
 
   #schedule() {
     cancelAnimationFrame(this.#request);
-    if (this.playing.peek() && stageIsShown()) this.#request = requestAnimationFrame(() => this.#tick());
+    if (this.playing.peek() && stageIsShown())
+      this.#request = requestAnimationFrame((time) => this.#tick(time));
   }
 
-  #tick() {
-    const [now, { speed }, { queue, state, stepping }] = [performance.now(), this, this.#explorer];
+  /** @param {number} now */
+  #tick(now) {
+    const [{ speed }, { queue, state, stepping }] = [this, this.#explorer];
     const most = Math.max(1, speed * LONGEST_CATCH_UP);
     this.#owed = Math.min(this.#owed + (speed * Math.max(1, now - this.#lastTick)) / 1000, most + 1);
     this.#lastTick = now;
-    const due = Math.min(Math.floor(this.#owed), this.#stride);
+    // Rounded, so that where the speed is the screen's own, a tick that comes a little early still has its generation.
+    const due = Math.min(Math.round(this.#owed), this.#stride);
     const free = !queue.requests.length && !state.stroking.value;
-    if (due && free && stepping.canShow(state.position.generation + due)) {
+    if (due > 0 && free && stepping.canShow(state.position.generation + due)) {
       this.#owed -= due;
-      this.#askedAt = due === this.#stride ? now : 0;
+      this.#askedAt = due === this.#stride ? performance.now() : 0;
       stepping.step(due, true);
     }
     this.#schedule();

@@ -2,6 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import { byId, control, showMarkup } from "../shell/dom.js";
+import { written } from "../shell/wording.js";
 
 /**
  * @param {import("../explorer/explorer.js").Explorer} explorer
@@ -35,7 +36,7 @@ export function setUpTimeline({ state, stepping }, playback) {
       showMarkup(byId("series-plot"), plots.series);
       showMarkup(byId("levels-plot"), plots.levels);
       slider.max = String(plots.span);
-      byId("span").textContent = plots.span.toLocaleString("en");
+      byId("span").textContent = written(plots.span);
     }
     if (!held.value) slider.valueAsNumber = generation;
   });

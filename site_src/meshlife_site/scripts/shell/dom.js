@@ -100,6 +100,14 @@ export const takesText = (target) =>
   target instanceof Element &&
   target.matches("textarea, input:is([type=text], [type=number], [type=search])");
 
+/** @type {Record<string, Point>} the way that each arrow key points */
+export const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
 /** Lets the browser draw and answer before more work. */
 export const yieldToBrowser = () => new Promise((resolve) => setTimeout(resolve));
 

@@ -2,7 +2,7 @@
 
 import { freshSeed } from "../forms/controls.jsx";
 import { shiftColouring } from "../panels/study.js";
-import { all, byId, dialog, onClick, takesText } from "./dom.js";
+import { ARROWS, all, byId, dialog, onClick, takesText } from "./dom.js";
 import { stageIsShown } from "./tabs.js";
 
 /** @type {Record<string, string>} a key, and the button that it presses */
@@ -22,14 +22,6 @@ const BUTTONS = {
   "-": "zoom-out",
   0: "zoom-fit",
   "?": "show-keys",
-};
-
-/** @type {Record<string, Point>} */
-const ARROWS = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
 };
 
 /**
