@@ -14,6 +14,7 @@ from meshlife.kernels.plain import PlainStepper
 from meshlife.laws import table as tables
 from meshlife.selftest import GROUPS, selftest
 from meshlife.selftest.round_trips import ROUND_TRIPS, sample_universe
+from meshlife.spaces.tilings.space import Tiling
 from meshlife.spaces.voronoi import lloyd
 from meshlife.universes import classics, links
 from meshlife.universes.query import UNIVERSE_KEYS
@@ -114,9 +115,12 @@ def test_an_engine_that_raises_fails_its_checks_and_the_rest_still_run(monkeypat
 
 
 def test_the_round_trips_cover_every_kind_of_space_law_and_start():
+    def kind_of(space):
+        return (Tiling,) if isinstance(space, Tiling) else (type(space), space.sides)
+
     universes = list(map(sample_universe, range(ROUND_TRIPS)))
-    pairs = {(type(each.space), each.space.sides, each.law.levels, each.law.states > 2) for each in universes}
-    spaces = [(Voronoi, 6), *((kind, sides) for kind in (Grid, Plane) for sides in (4, 6, 8))]
+    pairs = {(*kind_of(each.space), each.law.levels, each.law.states > 2) for each in universes}
+    spaces = [(Voronoi, 6), (Tiling,), *((kind, sides) for kind in (Grid, Plane) for sides in (4, 6, 8))]
     assert pairs == {(*space, *law) for space in spaces for law in [(1, False), (1, True), (3, False)]}
     assert {each.start.kind for each in universes} == set(KINDS)
     assert {key for each in universes for key in each.fields} == set(UNIVERSE_KEYS)

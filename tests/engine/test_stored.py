@@ -21,11 +21,15 @@ def stored(name):
     return [json.loads(line) for line in (STORED / name).read_text("utf-8").splitlines()]
 
 
-@pytest.mark.parametrize("case", stored("links.jsonl") + stored("tilings.jsonl"))
-def test_a_stored_link_gives_the_same_cells(case):
-    run = Run(Universe.from_link(case["link"]))
+def check_cells(universe, case):
+    run = Run(universe)
     assert field_digest(run.cells) == case["live_at_0"]
     assert field_digest(run.step(21).cells) == case["live_at_21"]
+
+
+@pytest.mark.parametrize("case", stored("links.jsonl"))
+def test_a_stored_link_gives_the_same_cells(case):
+    check_cells(Universe.from_link(case["link"]), case)
 
 
 @pytest.mark.parametrize("case", stored("wider-links.jsonl"))
@@ -39,9 +43,10 @@ def test_a_stored_link_to_the_plane_or_a_wider_law_gives_the_same_states(case):
 
 
 @pytest.mark.parametrize("case", stored("tilings.jsonl"))
-def test_a_stored_link_to_a_tiling_gives_the_same_neighbours(case):
-    space = Universe.from_link(case["link"]).space
-    rows = space.neighbours(np.arange(space.size))
+def test_a_stored_link_to_a_tiling_gives_the_same_cells_and_neighbours(case):
+    universe = Universe.from_link(case["link"])
+    check_cells(universe, case)
+    rows = universe.space.neighbours(np.arange(universe.space.size))
     parts = rows.sizes, rows.lengths, rows.cells[np.lexsort((rows.cells, rows.owners))]
     assert digest(str([part.tolist() for part in parts])) == case["neighbours"]
 

@@ -8,6 +8,7 @@ from meshlife import MeshlifeError, Universe
 from meshlife.formats.object_claims import Checked
 from meshlife.searching.census import Census
 from meshlife_site import guide
+from meshlife_site.source import read_source
 
 LINK = "m=a&n=100&r=2&b=417-917&s=83-583&d=300"
 TABLE = f'[[censuses]]\ntitle = "<b>Small</b>"\nlink = "{LINK}"\n'
@@ -74,6 +75,7 @@ def test_an_entry_that_cannot_be_verified_stops_the_build(folder, monkeypatch):
         ("[[censuses]]\ntitle = 3\nlink = 'g=8x8'", "Census 1: title is"),
         ("[[censuses]]\ntitle = 'x'\nlink = 'g=8x8&utm=1'", "Census 1: link: "),
         (f"{TABLE}{TABLE}soups = 0", "Census 2: soups is"),
+        (f"{TABLE}soups = 100_001", "Census 1: soups is"),
         (f"{TABLE}gens = '9'", "Census 1: gens is"),
         (f"{TABLE}entries = 201", "Census 1: entries is"),
         (f"{TABLE}tagline = 'late'", "Put tagline above the first table"),
@@ -83,6 +85,12 @@ def test_an_entry_that_cannot_be_verified_stops_the_build(folder, monkeypatch):
 def test_a_mistake_is_named(folder, text, said):
     with pytest.raises(MeshlifeError, match=f"site.toml: .*{re.escape(said)}"):
         with_tables(folder, text).render()
+
+
+def test_a_guide_at_its_limits_is_read(folder):
+    with_tables(folder, f"{TABLE}soups = 100_000\nentries = 200\n" * 20)
+    censuses = read_source(folder.path).censuses
+    assert [(each.census.soups, each.entries) for each in censuses] == [(100_000, 200)] * 20
 
 
 def test_a_page_can_show_what_one_universe_leaves(folder):

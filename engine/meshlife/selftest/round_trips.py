@@ -1,4 +1,4 @@
-"""A universe's link names that universe, on meshes, grids and the plane, for every kind of law and start."""
+"""A universe's link names that universe, on meshes, tilings, grids and the plane, for every law and start."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +14,7 @@ from meshlife.laws.rule import Band, Rule
 from meshlife.selftest.trial import Trial, Verdict, verdict
 from meshlife.spaces import Box, Grid, Plane, Space, Voronoi
 from meshlife.spaces.grid import MAX_SIDE
+from meshlife.spaces.tilings.catalogue import TILINGS
 from meshlife.spaces.voronoi.space import MAX_RELAX, MAX_SITES
 from meshlife.universes.classics import CLASSICS
 from meshlife.universes.flips import Flips, write_flips
@@ -60,6 +61,10 @@ def sample_universe(number: int) -> Universe:
     elif number % 4 == 1:
         space = Plane(*pick(_GRID_KINDS))
         kinds.remove("three")
+    elif number % 4 == 2:
+        tiling = pick(list(TILINGS.values())).g + pick(("", ":edges"))
+        space = Universe.from_link(f"g={tiling}").space
+        kinds = [kind for kind in kinds if kind not in CLASSICS]
     else:
         sides = range(_ROOMY_SIDE, MAX_SIDE + 1)
         space = Grid(pick(sides), pick(sides), *pick(_GRID_KINDS))
@@ -90,7 +95,9 @@ def _round_trips() -> Job[Verdict]:
         if Universe.from_link(link) != universe:
             faults.append(f"{quoted(link)} opens as another universe")
         yield number / ROUND_TRIPS
-    return verdict(faults, "each link opens the universe that wrote it, on meshes, grids and the plane")
+    return verdict(
+        faults, "each link opens the universe that wrote it, on meshes, tilings, grids and the plane"
+    )
 
 
 def link_trials() -> Iterator[Trial]:

@@ -53,7 +53,7 @@ def _known_fields(query: str, strict: bool) -> dict[str, str] | None:
     """None where no key is known."""
     fields: dict[str, str] = {}
     any_known = False
-    for pair in re.split(r"&(?:amp;)*", query, flags=re.IGNORECASE):
+    for pair in dict.fromkeys(re.split(r"&(?:amp;)*", query, flags=re.IGNORECASE)):
         key, equals, encoded = pair.partition("=")
         key = unquote_plus(key).strip().lstrip("?").lower()
         if key not in _KEYS or not equals:

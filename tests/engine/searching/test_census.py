@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from meshlife import Census, Hunt, Sweep, Tally, Universe, identify
+from meshlife import Census, Hunt, Run, Sweep, Tally, Universe, identify
 from meshlife.base.jobs import finish
 from meshlife.kernels import plane_stepper
+from meshlife.measuring.objects.on_plane import INTERVAL
 from meshlife.searching import plane_soups
 
 LAYERS = "rule=B38/S23,B23/S012,B278/S468&rings=1,2&t=4,13"
@@ -73,6 +74,15 @@ def test_a_soup_that_explodes_is_given_up_and_listed(monkeypatch):
     monkeypatch.setattr(plane_soups, "MAX_GROWTH", 2000)
     tally = Census(Universe.from_link("g=plane&rule=B2/S&d=300"), 5, 1_000_000).run()
     assert (tally.soups, tally.failures["unsettled"], tally.entries) == (5, [range(5)], {})
+
+
+def test_a_soup_may_grow_to_the_limit_and_no_further(monkeypatch):
+    census = Census(Universe.from_link("g=plane&start=patch:8&d=500&i=d"), 1)
+    peak = max(Run(census.soup(0)).populations(census.gens)[INTERVAL::INTERVAL])
+    assert peak > 8**2
+    for most, unsettled in ((peak, 0), (peak - 1, 1)):
+        monkeypatch.setattr(plane_soups, "MAX_GROWTH", most - 8**2)
+        assert census.run().failed("unsettled") == unsettled
 
 
 def test_life_soups_leave_what_catagolue_found():
