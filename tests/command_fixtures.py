@@ -91,13 +91,6 @@ def rows_of():
     return read
 
 
-@pytest.fixture(scope="session")
-def known():
-    """The records of a file of known answers."""
-    folder = Path(__file__).parent / "conformance"
-    return lambda name: [json.loads(line) for line in (folder / name).read_text("utf-8").splitlines()]
-
-
 class Unbroken(NamedTuple):
     file: Path
     csv: bytes

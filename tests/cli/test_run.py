@@ -1,23 +1,23 @@
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from meshlife import Specimen, write_collection
+from oracles import digest, known_answers
 
 BLINKER = "x = 3, y = 1, rule = B3/S23:T5,5\n3o!"
 
 
-def digest(live):
-    return sha256(",".join(map(str, live)).encode()).hexdigest()[:16]
+def live_digest(live):
+    return digest(",".join(map(str, live)))
 
 
-def test_run_gives_the_known_cells(meshlife, known):
-    storm, layers = known("specimens.jsonl")[0], known("layers.jsonl")[0]
+def test_run_gives_the_known_cells(meshlife):
+    storm, layers = known_answers("specimens")[0], known_answers("layers")[0]
     mesh = meshlife("run", storm["link"], "--gens", 50, "--json").json
-    assert (set(mesh), digest(mesh["live"])) == ({"generation", "live"}, storm["live_at_50"])
+    assert (set(mesh), live_digest(mesh["live"])) == ({"generation", "live"}, storm["live_at_50"])
     grid = meshlife("run", layers["link"], "--gens", layers["gens"], "--json").json
-    assert (grid["width"], grid["height"], digest(grid["live"])) == (160, 160, layers["live"])
+    assert (grid["width"], grid["height"], live_digest(grid["live"])) == (160, 160, layers["live"])
 
 
 def test_a_links_generation_counts_unless_gens_is_given(meshlife):

@@ -1,15 +1,14 @@
-from hashlib import sha256
-
 import pytest
 
 from meshlife.spaces.voronoi import ledger
+from oracles import digest, known_answers
 
 
-def test_mesh_prints_the_known_neighbours_and_energy(meshlife, known):
-    expected = known("meshes.jsonl")[0]
+def test_mesh_prints_the_known_neighbours_and_energy(meshlife):
+    expected = known_answers("meshes")[0]
     mesh = meshlife("mesh", expected["link"], "--json").json
     adjacency = ";".join(",".join(map(str, row)) for row in mesh["neighbours"])
-    assert sha256(adjacency.encode()).hexdigest()[:16] == expected["adjacency"]
+    assert digest(adjacency) == expected["adjacency"]
     assert mesh["energy"][-1] == pytest.approx(expected["energy_last"], abs=1e-9)
     assert {check["holds"] for check in mesh["ledger"]} == {True}
 
@@ -20,8 +19,8 @@ def test_a_ledger_that_does_not_balance_is_status_1(meshlife, monkeypatch):
     assert (outcome.status, outcome.out.count("FAILED")) == (1, 1)
 
 
-def test_measure_gives_the_known_numbers(meshlife, known):
-    for expected in known("specimens.jsonl"):
+def test_measure_gives_the_known_numbers(meshlife):
+    for expected in known_answers("specimens"):
         result = meshlife("measure", expected["link"], "--gens", expected["gens"], "--json").json
         for key in ("kind", "period", "transient", "score", "activity", "population"):
             assert result[key] == pytest.approx(expected[key], abs=1e-9)
