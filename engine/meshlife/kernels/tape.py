@@ -5,9 +5,10 @@ generation costs one numpy call a gate and allocates nothing. Where Numba is ins
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from importlib.util import find_spec
+from operator import itemgetter
 from typing import TypeAlias
 
 import numpy as np
@@ -17,6 +18,7 @@ from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.kernels.wires import Call, Gate, Signal, needed_gates
 
 Tape: TypeAlias = list[Call]
+_Picker: TypeAlias = Callable[[list[Words]], tuple[Words, ...]]
 
 BLOCK_WORDS = 24_000
 """The most that a circuit should be recorded for, so that its buffers stay in cache."""
@@ -109,21 +111,26 @@ class Lengths:
         self._tapes = {0: tape}
 
     @cached_property
-    def _numbered(self) -> tuple[list[Words], list[Call]]:
-        """The arrays, of which most are used many times, and the calls with their numbers for arguments."""
+    def _numbered(self) -> tuple[list[Words], list[tuple[Callable[..., object], _Picker]]]:
+        """The arrays, of which most are used many times, and for each call what picks its own from those."""
         numbers: dict[tuple[int, int], tuple[int, Words]] = {}
 
         def number(array: Words) -> int:
             return numbers.setdefault((array.ctypes.data, array.size), (len(numbers), array))[0]
 
-        calls = [(operation, tuple(map(number, arrays))) for operation, arrays in self._tapes[0]]
+        def picker(first: int, *others: int) -> _Picker:
+            # Given one number, itemgetter would return that array bare.
+            pick: _Picker = itemgetter(first, *others) if others else lambda arrays: (arrays[first],)
+            return pick
+
+        calls = [(operation, picker(*map(number, arrays))) for operation, arrays in self._tapes[0]]
         return [array for _, array in numbers.values()], calls
 
     def less(self, words: int) -> Tape:
         if words not in self._tapes:
             arrays, calls = self._numbered
-            shorter = [each[:-words] if each.ndim else each for each in arrays].__getitem__
-            self._tapes[words] = [(operation, tuple(map(shorter, numbers))) for operation, numbers in calls]
+            shorter = [each[:-words] if each.ndim else each for each in arrays]
+            self._tapes[words] = [(operation, pick(shorter)) for operation, pick in calls]
         return self._tapes[words]
 
 
