@@ -43,9 +43,12 @@ def next_in_runs(starts: Indices) -> Indices:
     return following
 
 
-def distinct(values: Indices) -> Indices:
-    """The values in rising order, once each. For whole numbers this is several times faster than `np.unique`."""
-    rising = np.sort(values, axis=None)
+def distinct(values: Indices, *, in_runs: bool = False) -> Indices:
+    """The values in rising order, once each. For whole numbers this is several times faster than `np.unique`.
+
+    Values that lie `in_runs`, each of them rising, are merged faster again.
+    """
+    rising = np.sort(values, axis=None, stable=in_runs)
     return rising[run_starts(rising)]
 
 

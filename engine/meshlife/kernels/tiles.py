@@ -119,11 +119,11 @@ class Region:
     def _spread(self) -> None:
         """Drops the empty tiles, and makes room for a whole one each way, which will soon be wanted."""
         used = np.flatnonzero(self.tiles.any(axis=(0, 2)))
-        changing = distinct(self.keys[self.changes.bands // self._shape.bands])
+        changing = distinct(self.keys[self.changes.bands // self._shape.bands], in_runs=True)
         self._lay_out(self.keys[used], self.tiles[:, used], (changing + _AROUND).ravel())
 
     def _lay_out(self, keys: Indices, tiles: Words, more_keys: Indices) -> None:
-        count, wanted = self._shape.bands, distinct(np.concatenate([keys, more_keys]))
+        count, wanted = self._shape.bands, distinct(np.concatenate([keys, more_keys]), in_runs=True)
         tile, place = np.divmod(self.changes.bands, count)
         self.changes = self.changes._replace(bands=wanted.searchsorted(self.keys)[tile] * count + place)
         # One more tile stays empty, and stands for all that are missing.
