@@ -167,22 +167,24 @@ class Region:
         first |= second
         np.bitwise_or(first, self._words.take(bands, 1, second, "clip"), bordered)
 
-    def compared(self, awake: Awake, bordered: Words, spare: Words) -> tuple[Changes, Words]:
+    def compared(self, awake: Awake, bordered: Words, spare: Words) -> tuple[Changes, list[Words]]:
         """How some bands differ from what they have become, and the new words of those that do."""
         differences = self._words.take(awake.bands, 1, spare, "clip")
         differences ^= bordered
         columns = _columns_in_use(differences)
         columns &= self._own
         (changed,) = (awake.inner & (columns != 0)).nonzero()
-        words = bordered.view(self._band).take(changed, axis=1).view(np.uint64)
-        words &= self._own
+        # From all planes at once, take would first copy them whole.
+        words = [plane.view(self._band).take(changed) for plane in bordered]
+        for plane in words:
+            np.bitwise_and(plane.view(np.uint64), self._own, plane.view(np.uint64))
         return Changes(awake.bands.take(changed), columns.take(changed)), words
 
-    def update(self, news: Sequence[tuple[Changes, Words]]) -> None:
+    def update(self, news: Sequence[tuple[Changes, list[Words]]]) -> None:
         """Takes in all that `compared` has found in a round."""
         planes = self._words.view(self._band)
         for changes, words in news:
-            for plane, bands in zip(planes, words.view(self._band), strict=True):
+            for plane, bands in zip(planes, words, strict=True):
                 plane.put(changes.bands, bands)
         self.changes = Changes.joined([changes for changes, _ in news])
 
