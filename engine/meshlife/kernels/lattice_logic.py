@@ -88,11 +88,15 @@ def _is_conway(law: TableLaw) -> bool:
 def _conway(alive: Wire, lines: Lines) -> Wire:
     """Four gates fewer than its table gives, as a search of circuits found. The nine cells are ones + 2 × twos."""
     line_ones, line_twos = _Three.along(lines).number()
-    ones, twos = _Three.across(lines, line_ones), _Three.across(lines, line_twos)
+    # The twos are done with first, so that fewer buffers are in use at once.
+    twos = _Three.across(lines, line_twos)
     even_twos = ~twos.odd
-    is_near = ones.mixed ^ even_twos  # the sum is 3 or 4, or else 0, 7 or 8
-    is_not_far = twos.mixed ^ (even_twos & lines.part(line_ones, 1))  # among those, 3 or 4
-    return (ones.odd | alive) & is_near & is_not_far
+    is_not_far = twos.mixed ^ (
+        even_twos & lines.part(line_ones, 1)
+    )  # true at 3 and 4, and false at 0, 7 and 8
+    ones = _Three.across(lines, line_ones)
+    is_near = ones.mixed ^ even_twos  # the sum is one of those five
+    return (ones.odd | alive) & (is_near & is_not_far)
 
 
 def _added(numbers: list[Number], most: int) -> Number:

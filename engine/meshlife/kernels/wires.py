@@ -32,8 +32,12 @@ class Gate:
         self.period = 0  # of an input that repeats after so many words
 
     def call(self) -> Call:
-        assert self.operation is not None
-        return self.operation, (*(wire.words() for wire in self.inputs), self.buffer)
+        assert self.operation is not None and self.buffer is not None
+        arrays = [wire.words() for wire in self.inputs]
+        # Their order changes no result, and numpy is faster at writing over the first.
+        if arrays[-1].base is self.buffer.base:
+            arrays.reverse()
+        return self.operation, (*arrays, self.buffer)
 
 
 class Gather(Gate):
