@@ -91,11 +91,9 @@ def _conway(alive: Wire, lines: Lines) -> Wire:
     # The twos are done with first, so that fewer buffers are in use at once.
     twos = _Three.across(lines, line_twos)
     even_twos = ~twos.odd
-    is_not_far = twos.mixed ^ (
-        even_twos & lines.part(line_ones, 1)
-    )  # true at 3 and 4, and false at 0, 7 and 8
+    is_not_far = twos.mixed ^ (even_twos & lines.part(line_ones, 1))  # where it is near, the sum is 3 or 4
     ones = _Three.across(lines, line_ones)
-    is_near = ones.mixed ^ even_twos  # the sum is one of those five
+    is_near = ones.mixed ^ even_twos  # the sum is 3 or 4, or else 0, 7 or 8
     return (ones.odd | alive) & (is_near & is_not_far)
 
 
