@@ -20,6 +20,10 @@ class Tally(Generic[Plane]):
         if len(column) == 3:
             self._reduce(weight)
 
+    def add_number(self, number: Iterable[Plane]) -> None:
+        for weight, plane in enumerate(number):
+            self.add(plane, weight)
+
     def _reduce(self, weight: int) -> None:
         first, second, *third = self._columns[weight]
         odd = first ^ second
@@ -46,6 +50,5 @@ def total(numbers: Iterable[Sequence[Plane]], most: int) -> list[Plane]:
     """The sum of some numbers, which is known not to exceed `most`."""
     tally: Tally[Plane] = Tally(most)
     for number in numbers:
-        for weight, plane in enumerate(number):
-            tally.add(plane, weight)
+        tally.add_number(number)
     return tally.planes()

@@ -32,6 +32,11 @@ def unpack(words: Words, columns: int) -> Bytes:
     return np.unpackbits(np.ascontiguousarray(words).view(np.uint8), axis=1, count=columns, bitorder="little")
 
 
+def repeated(row: Words, count: int) -> Words:
+    """(count, words). Broadcasting a short row costs numpy more than making this."""
+    return np.ndarray((count, len(row)), np.uint64, row.tobytes() * count)
+
+
 def transpose(matrix: Words) -> Words:
     """Exchange rows and bit columns: (rows, words) becomes (64·words, rows / 64 rounded up).
 

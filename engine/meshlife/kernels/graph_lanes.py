@@ -13,7 +13,7 @@ from meshlife.kernels.adders import total
 from meshlife.kernels.graph_stepper import is_table_on_even_graph
 from meshlife.kernels.lanes import Lanes
 from meshlife.kernels.logic import LaneLogic, Sum
-from meshlife.kernels.tape import BLOCK_WORDS, Scratch, record
+from meshlife.kernels.tape import BLOCK_WORDS, record
 from meshlife.kernels.wires import Wire
 from meshlife.laws import Law
 from meshlife.spaces import Space
@@ -57,16 +57,14 @@ class GraphLanes(Lanes):
     def __init__(self, space: Space, laws: Sequence[Law]) -> None:
         self._sorted = _sorted_by_size(space, laws[0].counted)
         super().__init__(space, laws)
-        logic, following, scratch = LaneLogic(laws), np.empty_like(self.field), Scratch()
-        self._tape = []
+        logic, self._tape = LaneLogic(laws), []
         for block in _blocks(self._sorted.sizes[laws[0].counted[0]], logic.words):
             planes = logic.step(
                 [Wire.of(plane[block].ravel()) for plane in self.field], partial(self._count, block)
             )
             self._tape += record(
-                zip(planes, (plane[block].ravel() for plane in following), strict=True), scratch
+                zip(planes, (plane[block].ravel() for plane in self._following), strict=True), self._scratch
             )
-        self._tape.append((np.copyto, (self.field, following)))
 
     @classmethod
     def supports(cls, space: Space, law: Law) -> bool:
@@ -79,5 +77,7 @@ class GraphLanes(Lanes):
         sizes = self._sorted.sizes[radius][block]
         rows = self._sorted.neighbourhoods[radius][block]
         # Padding reads the last row, which is dead.
-        columns = rows.T[(rows >= 0).any(axis=0)] % len(self._padded)
-        return Sum(total(([Wire.gathered(self._padded, column)] for column in columns), len(columns)), sizes)
+        columns = rows.T[(rows >= 0).any(axis=0)] % len(self._padded[0])
+        return Sum(
+            total(([Wire.gathered(self._padded[0], column)] for column in columns), len(columns)), sizes
+        )

@@ -23,7 +23,7 @@ class GridLanes(Lanes):
             (np.copyto, (bordered.columns[-reach:], field[0, :reach])),
             *bordered.wrap_columns(),
             *bordered.step(),
-            (np.copyto, (field, bordered.inside)),
+            (np.copyto, (self._following[:, : space.size].reshape(field.shape), bordered.inside)),
         ]
 
     @classmethod

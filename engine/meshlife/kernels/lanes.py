@@ -2,19 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import reduce
-from operator import or_
+from functools import cached_property, reduce
+from operator import or_, xor
 
 import numpy as np
 
 from meshlife.base.arrays import Bytes, Indices, Words, set_bits
 from meshlife.kernels import bits
-from meshlife.kernels.tape import Tape, play
+from meshlife.kernels.adders import total
+from meshlife.kernels.tape import BLOCK_WORDS, Scratch, Tape, play, record
+from meshlife.kernels.wires import Wire
 from meshlife.laws import Law
 from meshlife.spaces import Space
 from meshlife.spaces.field import bit_planes, planes_for, states_of
 
 _FOLDS = (33, 31)  # coprime, and 64 in all
+GROUP = 15  # cells that are counted together
+_FEWEST_WORDS_TO_GROUP = 15_000
 
 
 def packed_rows(states: Bytes, law: Law) -> Words:
@@ -28,18 +32,20 @@ class Lanes(ABC):
     `field` is (planes, cells, words), and its row r is cell `order[r]`.
     """
 
-    _tape: Tape
+    _tape: Tape  # fills `_following`
 
     def __init__(self, space: Space, laws: Sequence[Law]) -> None:
         self._space, self._laws = space, laws
         self._order = self._cell_order()
         planes, words = planes_for(laws[0].states), bits.words_for(len(laws))
-        # The dead rows at the end are what padding reads, and round the field up for folding.
-        self._padded: Words = np.zeros((planes * space.size + max(_FOLDS), words), np.uint64)
-        self.field = self._padded[: -max(_FOLDS)].reshape(planes, space.size, words)
+        # The dead rows at the end of each plane are what padding reads, and round it up for folding and grouping.
+        self._padded, self._following = np.zeros((2, planes, space.size + max(_FOLDS), words), np.uint64)
+        self.field: Words = self._padded[:, : space.size]
+        every_row = self._padded.reshape(-1, words)
         self._folded = [
-            self._padded[: -(-planes * space.size // rows) * rows].reshape(-1, rows, words) for rows in _FOLDS
+            every_row[: len(every_row) // rows * rows].reshape(-1, rows, words) for rows in _FOLDS
         ]
+        self._scratch = Scratch()
 
     @classmethod
     @abstractmethod
@@ -53,6 +59,13 @@ class Lanes(ABC):
         for plane, packed in zip(self.field, rows.swapaxes(0, 1), strict=True):
             plane[:] = bits.transpose(packed)[self._order]
 
+    def rows(self) -> Words:
+        """What `load` takes, to go on from here."""
+        return np.stack([self._by_lane(plane)[: len(self._laws)] for plane in self.field], axis=1)
+
+    def _by_lane(self, plane: Words) -> Words:
+        return bits.transpose(plane[np.argsort(self._order)])
+
     def states(self) -> Bytes:
         """(lanes, cells)."""
         lanes, cells = np.divmod(np.arange(len(self._laws) * self._space.size), self._space.size)
@@ -60,7 +73,7 @@ class Lanes(ABC):
 
     def members(self, plane: Words) -> tuple[Indices, Indices]:
         """The lane and the cell of each set bit of (cells, words) in this layout, by lane and then by cell."""
-        by_lane = bits.transpose(plane[np.argsort(self._order)])
+        by_lane = self._by_lane(plane)
         word, bit = set_bits(by_lane.ravel())
         lanes, words = np.divmod(word, by_lane.shape[1])
         return lanes, 64 * words + bit
@@ -70,23 +83,45 @@ class Lanes(ABC):
         octets = field.view(np.uint8)[:, np.argsort(self._order)[cells], lanes >> 3]
         return states_of((octets >> (lanes & 7).astype(np.uint8) & 1).view(np.uint8))
 
-    def narrowed(self, kept: Indices) -> "Lanes":
-        """Those lanes alone, packed together."""
-        narrow = type(self)(self._space, [self._laws[lane] for lane in kept.tolist()])
-        for plane, wide in zip(narrow.field, self.field, strict=True):
-            plane[:] = bits.transpose(bits.transpose(wide)[kept])[: self._space.size]
-        return narrow
-
     def step(self) -> None:
         play(self._tape)
+        np.copyto(self._padded, self._following)
 
-    def step_and_compare(self, first_word: int = 0) -> tuple[Words, Words]:
-        """Step, and give (cells, words) of the cells that are now alive and of those that changed, in new arrays."""
-        field = self.field[..., first_word:]
-        changed = field.copy()
-        self.step()
-        changed ^= (now := field.copy())
-        return now[0], reduce(or_, changed)
+    @cached_property
+    def _counting(self) -> tuple[Tape, Words]:
+        """What counts, between the field and the following one, and (2, bit planes, groups, words) that it fills."""
+        _, size, words = self.field.shape
+        group = GROUP if size * words >= _FEWEST_WORDS_TO_GROUP else 1
+        length = -(-size // group) * words
+        before, after = (
+            field.reshape(len(field), -1)[:, : group * length].reshape(-1, group, length)
+            for field in (self._padded, self._following)
+        )
+        counts, tape = np.empty((2, group.bit_length(), length), np.uint64), []
+        for first in range(0, length, BLOCK_WORDS):
+            block = slice(first, first + BLOCK_WORDS)
+            old, new = (
+                [list(map(Wire.of, each[:, k, block])) for k in range(group)] for each in (before, after)
+            )
+            alive = total((cell[:1] for cell in new), group)
+            changed = total(([reduce(or_, map(xor, *pair))] for pair in zip(old, new, strict=True)), group)
+            outputs = zip(alive + changed, counts.reshape(-1, length)[:, block], strict=True)
+            tape += record(outputs, self._scratch)
+        return tape, counts.reshape(2, group.bit_length(), -1, words)
+
+    def step_and_count(self) -> Words:
+        """Step, and count the cells that are now alive and those that changed, by groups of cells.
+
+        Gives (2, bit planes, groups, words), in a new array.
+        """
+        tape, counts = self._counting
+        play(self._tape + tape)
+        np.copyto(self._padded, self._following)
+        return counts.copy()
+
+    def masked(self, lanes: Words) -> Words:
+        """The field, with only the lanes in a mask."""
+        return self.field & bits.repeated(lanes, self._space.size)
 
     def watcher(self, cells: Indices) -> Callable[[], Words]:
         """What gives a bit for each lane: whether any of these cells is alive in it."""

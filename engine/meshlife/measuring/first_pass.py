@@ -9,7 +9,7 @@ import numpy as np
 from meshlife.base.arrays import Cells, Indices, Words
 from meshlife.base.jobs import Job
 from meshlife.kernels import bits
-from meshlife.measuring.members import Members, Totals, any_set
+from meshlife.measuring.members import Checkpoint, Members, Total, any_set
 from meshlife.measuring.score import Ending, tail_length
 
 _FIRST_STAGE = 16  # generations
@@ -52,19 +52,19 @@ def claiming(batch: Members, gens: int) -> Job[dict[int, Ending]]:
     lanes.load(batch.starts(members))
     prints = np.empty((len(members), 0), np.uint64)
     open_lanes = np.ones(len(members), bool)
-    totals, claims = Totals(tail), dict[int, Ending]()
+    totals, claims = (Total(tail), Total(tail)), dict[int, Ending]()
     rim = space.rim(batch.law.reach) if space.has_rim else np.zeros(0, np.intp)
-    while (done := prints.shape[1]) <= gens:
+    while True:
         # Stages double in length. The lanes stay as they are through the tail, which is being counted.
+        done = prints.shape[1]
         end = max(_FIRST_STAGE, 2 * done)
         end = gens if end >= gens - tail else end
         stage = np.empty((end + 1 - done, 64, bits.words_for(len(members))), np.uint64)
         on_rim, reached = lanes.watcher(rim), np.zeros(stage.shape[2], np.uint64)
         for generation, out in enumerate(stage, done):
             if batch.scores and generation > gens - tail:
-                alive, changed = lanes.step_and_compare()
-                totals.alive.add(alive)
-                totals.changed.add(changed)
+                for total, count in zip(totals, lanes.step_and_count(), strict=True):
+                    total.add(count)
             elif generation:
                 lanes.step()
             lanes.fingerprint(out)
@@ -88,10 +88,14 @@ def claiming(batch: Members, gens: int) -> Job[dict[int, Ending]]:
         kept = np.flatnonzero(open_lanes)
         if len(kept) == 0:
             return claims
-        if end < gens and bits.words_for(len(kept)) < _WORTH_PACKING * bits.words_for(len(members)):
-            lanes = lanes.narrowed(kept)
+        if end == gens:
+            break
+        batch.checkpoints.append(checkpoint := Checkpoint(end, members[kept], lanes.rows()[kept]))
+        if bits.words_for(len(kept)) < _WORTH_PACKING * bits.words_for(len(members)):
+            lanes = batch.lanes(checkpoint.members, checkpoint.rows)
             members, prints, open_lanes = members[kept], prints[kept], open_lanes[kept]
-    unsettled, sums = Ending.unsettled(gens), totals.by_lane(len(members))[:, open_lanes].tolist()
+    unsettled = Ending.unsettled(gens)
+    sums = (total.by_lane(len(members))[open_lanes].tolist() for total in totals)
     for member, *counts in zip(members[open_lanes].tolist(), *sums, strict=True):
         batch.conclude(member, unsettled, *counts)
     return claims

@@ -1,6 +1,7 @@
 """What the two passes over a batch share: its universes, their starts, and the results so far."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,13 +9,21 @@ from meshlife.base.arrays import Cells, Indices, Words
 from meshlife.base.jobs import Job
 from meshlife.kernels import Lanes, bits
 from meshlife.kernels.adders import Tally
-from meshlife.kernels.lanes import packed_rows
+from meshlife.kernels.lanes import GROUP, packed_rows
 from meshlife.laws import Law
 from meshlife.measuring.objects.found import Cycling
 from meshlife.measuring.score import Ending, Measurement
 from meshlife.spaces import Space
 from meshlife.universes.start import Start, states_of_each
 from meshlife.universes.universe import Universe
+
+
+class Checkpoint(NamedTuple):
+    """The members that had not ended by some generation, in order, and their states."""
+
+    generation: int
+    members: Indices
+    rows: Words
 
 
 class Members:
@@ -24,6 +33,7 @@ class Members:
         self.universes, self.scores, self.keeps_cycles = universes, scores, keeps_cycles
         self.space, self.law = universes[0].space, universes[0].law
         self.reached_rim = np.zeros(len(universes), bool)
+        self.checkpoints: list[Checkpoint] = []
         self.results: dict[int, Measurement] = {}
         self.cycles: dict[int, Cycling | None] = {}
 
@@ -42,10 +52,23 @@ class Members:
     def empty_lanes(self, members: Indices) -> Lanes:
         return self._kernel(self.space, [self.universes[member].law for member in members.tolist()])
 
+    def lanes(self, members: Indices, rows: Words) -> Lanes:
+        (lanes := self.empty_lanes(members)).load(rows)
+        return lanes
+
     def starts(self, members: Indices | int) -> Words:
         """In the form that `Lanes.load` takes."""
         rows: Words = self._rows[self._row_of_member[members]]
         return rows
+
+    def latest_states(self, members: Indices, limits: Indices) -> tuple[Indices, Words]:
+        """The generation and the state of each one's last checkpoint up to a limit, at which it had not yet ended."""
+        generations, rows = np.zeros_like(limits), self.starts(members)
+        for checkpoint in self.checkpoints:
+            usable = limits >= checkpoint.generation
+            generations[usable] = checkpoint.generation
+            rows[usable] = checkpoint.rows[checkpoint.members.searchsorted(members[usable])]
+        return generations, rows
 
     def conclude(self, member: int, ending: Ending, alive: int, changed: int, in_cycle: int = 0) -> None:
         """From the totals over the tail, and over the cycle."""
@@ -57,18 +80,18 @@ class Members:
         )
 
 
-class Totals:
-    """Each lane's count of the cells that are alive, that changed, and that are alive in its cycle."""
+class Total:
+    """Each lane's sum, over so many generations, of a count that `Lanes.step_and_count` gives."""
 
     def __init__(self, generations: int) -> None:
-        self.alive: Tally[Words] = Tally(generations)
-        self.changed: Tally[Words] = Tally(generations)
-        self.in_cycle: Tally[Words] = Tally(generations)
+        self._tally: Tally[Words] = Tally(generations * GROUP)
+
+    def add(self, count: Words, lanes: Words | None = None) -> None:
+        """`lanes` is a mask of those that it concerns, if not all."""
+        self._tally.add_number(count if lanes is None else count & bits.repeated(lanes, count.shape[1]))
 
     def by_lane(self, lanes: int) -> Indices:
-        """(3, lanes)."""
-        tallies = self.alive, self.changed, self.in_cycle
-        return np.stack([bits.column_sums(tally.planes(), lanes) for tally in tallies])
+        return bits.column_sums(self._tally.planes(), lanes)
 
 
 def any_set(field: Words, lanes: int) -> Cells:

@@ -1,4 +1,4 @@
-"""The second pass over a batch replays each claim to its end, and compares the two whole states.
+"""The second pass over a batch replays each claim from a checkpoint to its end, and compares the two whole states.
 
 On the way it counts the tail and the cycle, whose generations are known by now. A claim that fails was a collision.
 """
@@ -10,7 +10,7 @@ import numpy as np
 from meshlife.base.arrays import Words
 from meshlife.base.jobs import Job
 from meshlife.kernels import Lanes, bits
-from meshlife.measuring.members import Members, Totals, any_set
+from meshlife.measuring.members import Members, Total, any_set
 from meshlife.measuring.objects.found import Cycling
 from meshlife.measuring.score import Ending, tail_length
 
@@ -24,59 +24,56 @@ def _cycles(lanes: Lanes, ever: Words, final: Words, count: int) -> list[Cycling
 
 def confirming(batch: Members, claimed: dict[int, Ending]) -> Job[None]:
     """Concludes each member whose claim holds."""
-    # Longest first, so that the lanes still running are always the first ones.
-    claims = sorted(claimed.items(), key=lambda item: -item[1].generations)
-    members = np.array([member for member, _ in claims])
-    lasts = np.array([claim.generations for _, claim in claims])
-    tail_from = lasts - np.array([tail_length(last) for last in lasts.tolist()]) + 1
+    members = np.array(list(claimed))
+    lasts = np.array([claim.generations for claim in claimed.values()])
+    tails = np.array(list(map(tail_length, lasts.tolist()))) if batch.scores else 1
     # An extinction has no earlier state to match: its last one must be empty.
-    matches = np.array([-1 if claim.kind == "extinct" else claim.transient for _, claim in claims])
-    cycle_from = np.where(matches < 0, lasts, matches) + 1
+    periods = np.array([0 if claim.kind == "extinct" else claim.period for claim in claimed.values()])
+    firsts, rows = batch.latest_states(members, lasts - np.maximum(tails, periods))
+    # From here on, each counts from its checkpoint. Longest first, so that the lanes still running are the first ones.
+    order = np.argsort(firsts - lasts, kind="stable")
+    members, tail_from, lasts, periods = (
+        each[order] for each in (members, lasts - firsts - tails + 1, lasts - firsts, periods)
+    )
+    matches, cycle_from = np.where(periods, lasts - periods, -1), lasts - periods + 1
     totals = np.zeros((3, len(members)), np.int64)
 
-    lanes, running, done = batch.empty_lanes(members), len(members), 0
-    lanes.load(batch.starts(members))
+    lanes, running, done = batch.lanes(members, rows[order]), len(members), 0
     differences, ever, final = (np.zeros_like(lanes.field) for _ in range(3))
     while running:
         words = bits.words_for(running)
-        end = int(lasts[words // 2 * 64])  # when half the words have finished
+        end = int(lasts[words // 4 * 64])  # when three quarters of the words have finished
         generations = np.arange(done, end + 1)[:, None]
-        # The first words' tails and cycles have not begun by then.
-        idle = int((np.minimum(tail_from, cycle_from)[:running] <= end).argmax()) // 64
         last = lasts[:running]
         # For each generation, a mask of the lanes that it concerns.
         compared = bits.pack((generations == matches[:running]) | (generations == last))
         counted = bits.pack((generations >= tail_from[:running]) & (generations <= last))
         cycling = bits.pack((generations >= cycle_from[:running]) & (generations <= last))
-        sums = Totals(len(generations))
+        alive, changed, in_cycle = sums = [Total(len(generations)) for _ in totals]
         for generation, compare, count, cycle in zip(
             range(done, end + 1), compared, counted, cycling, strict=True
         ):
-            if batch.scores and count.any():
-                alive, changed = lanes.step_and_compare(idle)
-                alive &= count[idle:]
-                changed &= count[idle:]
-                sums.alive.add(alive)
-                sums.changed.add(changed)
+            if batch.scores and (count | cycle).any():
+                living, changing = lanes.step_and_count()
+                alive.add(living, count)
+                changed.add(changing, count)
+                in_cycle.add(living, cycle)
             elif generation:
                 lanes.step()
-            if cycle.any():
-                if batch.scores:
-                    sums.in_cycle.add(lanes.field[0, :, idle:] & cycle[idle:])
-                if batch.keeps_cycles:
-                    ever[..., :words] |= lanes.field & cycle
-                    final[..., :words] |= lanes.field & (cycle & compare)
+            if batch.keeps_cycles and cycle.any():
+                ever[..., :words] |= lanes.masked(cycle)
+                final[..., :words] |= lanes.masked(cycle & compare)
             if compare.any():
-                differences[..., :words] ^= lanes.field & compare
+                differences[..., :words] ^= lanes.masked(compare)
             yield generation / int(lasts[0])
-        totals[:, 64 * idle : running] += sums.by_lane(running - 64 * idle)
+        totals[:, :running] += [each.by_lane(running) for each in sums]
         done, running = end + 1, int((lasts > end).sum())
         if running:
-            lanes = lanes.narrowed(np.arange(running))
+            lanes = batch.lanes(members[:running], lanes.rows()[:running])
 
     refuted = any_set(differences, len(members)).tolist()
-    for (member, claim), wrong, *counts in zip(claims, refuted, *totals.tolist(), strict=True):
+    for member, wrong, *counts in zip(members.tolist(), refuted, *totals.tolist(), strict=True):
         if not wrong:
-            batch.conclude(member, claim, *counts)
+            batch.conclude(member, claimed[member], *counts)
     if batch.keeps_cycles:
         batch.cycles = dict(zip(members.tolist(), _cycles(lanes, ever, final, len(members)), strict=True))
