@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -14,6 +15,11 @@ def pytest_configure(config):
     # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "hardening: a long search for faults, run only with --hardening")
+
+
+def pytest_collection_finish():
+    # Or each full collection of garbage would go through all that the tests have imported.
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):

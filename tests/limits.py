@@ -1,11 +1,12 @@
 """Each limit as a function of one number, with the last value inside it and the first outside.
 
-Run with a limit's name, this tries both values under caps on memory and processor time.
+Run as a program, this reads limits' names, and tries each in a process with caps on memory and processor time.
 """
 
 import base64
 import gzip
 import json
+import multiprocessing
 import resource
 import sys
 import zlib
@@ -197,14 +198,24 @@ SLOW_LIMITS = {
     "own edges among few nodes": (partial(edges, nodes=5_000), 2_000_000, 2_000_001),
 }
 
-if __name__ == "__main__":
+
+def try_both(name):
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_CAP, SECONDS_CAP))
-    attempt, *values = (LIMITS | SLOW_LIMITS)[sys.argv[1]]
+    attempt, *values = (LIMITS | SLOW_LIMITS)[name]
     for value in values:
         try:
             attempt(value)
-            print("accepted")
+            print("accepted", end=" ")
         except MeshlifeError as error:
-            print("refused")
+            print("refused", end=" ")
             print(error, file=sys.stderr)
+
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        # Forking spares each the imports.
+        process = multiprocessing.get_context("fork").Process(target=try_both, args=[line.strip()])
+        process.start()
+        process.join()
+        print(process.exitcode, flush=True)

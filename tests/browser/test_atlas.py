@@ -23,6 +23,8 @@ def atlas(page, file_url):
 def test_the_map_can_be_read_without_javascript(new_page, file_url):
     page = new_page(java_script_enabled=False)
     page.goto(file_url)
+    for known in ("23,760", "5,016,657", "6,098"):
+        expect(page.locator("body")).to_contain_text(known)
     expect(page.locator("#atlas-map button:visible")).to_have_count(198)
     expect(square(page, "B345/S1234")).to_have_text(re.compile(r"0\.[89]\d"))
     expect(page.locator("[data-legend]:visible")).to_contain_text("Best score")

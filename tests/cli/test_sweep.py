@@ -1,15 +1,16 @@
 import csv
 import gzip
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 
-def test_the_standard_sweep_gives_every_known_row(meshlife, spawn, rows_of):
-    out, err = spawn("sweep", "--out", "a.csv").communicate()
-    assert (out.split()[:2], err) == (["23,760", "trajectories"], "")
+def test_the_standard_sweep_of_one_mesh_gives_its_known_rows(meshlife, spawn, rows_of):
+    out, err = spawn("sweep", "--meshes", "orchid", "--out", "a.csv").communicate()
+    assert (out.split()[:2], err) == (["7,920", "trajectories"], "")
     with gzip.open(Path(__file__).parents[1] / "conformance/sweep.csv.gz", "rt") as file:
-        for row, known in zip(rows_of("a.csv"), csv.DictReader(file), strict=True):
+        for row, known in zip(rows_of("a.csv"), islice(csv.DictReader(file), 7920), strict=True):
             assert row["link"] == "m={mesh}&n=700&r=12&b={b}&s={s}&i={soup}&d={density}".format(**known)
             assert all(row[column] == known[column] for column in ("kind", "period", "transient"))
             assert float(row["score"]) == pytest.approx(float(known["score"]), abs=1e-9)

@@ -1,6 +1,6 @@
 import os
-import subprocess
 import sys
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -10,14 +10,20 @@ if sys.platform != "linux":
 import limits
 
 
+@pytest.fixture(scope="module")
+def trials():
+    # Each of OpenBLAS's threads reserves address space, which the cap would count.
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    with Popen(
+        [sys.executable, limits.__file__], env=environment, stdin=PIPE, stdout=PIPE, text=True
+    ) as process:
+        yield process
+
+
 @pytest.mark.parametrize(
     "name",
     [*limits.LIMITS, *(pytest.param(name, marks=pytest.mark.hardening) for name in limits.SLOW_LIMITS)],
 )
-def test_just_inside_a_limit_works_and_just_outside_is_refused(name):
-    # Each of OpenBLAS's threads reserves address space, which the cap would count.
-    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    result = subprocess.run(
-        [sys.executable, limits.__file__, name], env=environment, capture_output=True, text=True
-    )
-    assert result.stdout.split() == ["accepted", "refused"], result.stderr
+def test_just_inside_a_limit_works_and_just_outside_is_refused(trials, name):
+    print(name, file=trials.stdin, flush=True)
+    assert trials.stdout.readline().split() == ["accepted", "refused", "0"]

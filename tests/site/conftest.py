@@ -1,6 +1,7 @@
 """Small sites to build, each in a folder of its own."""
 
 import json
+import os
 
 import pytest
 from bs4 import BeautifulSoup
@@ -67,7 +68,9 @@ class Folder:
 
 @pytest.fixture(scope="session")
 def shared_results(tmp_path_factory):
-    return tmp_path_factory.mktemp("results")
+    """The workers of one run share it, as builds share the user's cache."""
+    base = tmp_path_factory.getbasetemp()
+    return (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "results"
 
 
 def _remember_in(store, monkeypatch):
@@ -81,9 +84,13 @@ def _remember_in(store, monkeypatch):
     return store
 
 
-@pytest.fixture
-def folder(tmp_path, shared_results, monkeypatch):
+@pytest.fixture(autouse=True)
+def remembering(shared_results, monkeypatch):
     _remember_in(shared_results, monkeypatch)
+
+
+@pytest.fixture
+def folder(tmp_path):
     return Folder(tmp_path / "source")
 
 

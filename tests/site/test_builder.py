@@ -17,13 +17,11 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_builds_give_the_same_bytes_cached_or_not_and_wherever_the_source_lies(
-    folder, tmp_path, results_cache
-):
+def test_builds_give_the_same_bytes_cached_or_not_and_wherever_the_source_lies(folder, tmp_path, request):
     folder.page("![](play:m=a&n=64&at=3)\n\n![](card:g=8x8&start=toad)")
     first = contents(build_site(tmp_path / "first", folder.path))
     assert contents(build_site(tmp_path / "cached", folder.path)) == first
-    shutil.rmtree(results_cache)
+    request.getfixturevalue("results_cache")
     moved = folder.path.rename(tmp_path / "moved")
     afresh = contents(build_site(tmp_path / "afresh", moved))
     assert [path for path in first | afresh if first[path] != afresh[path]] == [Path(RECORD)]

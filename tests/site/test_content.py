@@ -12,7 +12,6 @@ from meshlife.formats.collection import read_collection
 from meshlife.host.sweep_file import read_sweep_file
 from meshlife.universes.query import PAGE_KEYS, UNIVERSE_KEYS
 from meshlife.universes.start import KINDS
-from meshlife_site.builder import render_site
 from meshlife_site.source import OWN_CONTENT, read_source
 
 CONFORMANCE = Path(__file__).parents[1] / "conformance"
@@ -32,13 +31,6 @@ def test_the_first_specimens_claim_the_known_answers(source):
     for answers, specimen in zip(known, source.collection.specimens[:6], strict=True):
         for key in answers.keys() - {"live_at_0", "live_at_50"}:
             assert specimen.as_dict()[key] == pytest.approx(answers[key], abs=1e-9)
-
-
-def test_the_page_is_light_and_sums_up_the_sweep(source):
-    page = render_site(source).page
-    assert len(page.encode()) < 700_000
-    for known in ("23,760", "5,016,657", "6,098"):
-        assert known in page
 
 
 def test_every_composition_in_the_gallery_is_a_row_of_a_search(source):

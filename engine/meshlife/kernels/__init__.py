@@ -1,4 +1,5 @@
-"""The code that steps cells. Each kernel says which spaces and laws it supports, and the first that does is used.
+"""The code that steps cells. Each kernel says which spaces and laws it supports, and the first that does is used,
+except on the smallest tori.
 
 |                       | one universe        | 64 universes to a word |
 |-----------------------|---------------------|------------------------|
@@ -43,11 +44,15 @@ STEPPERS: tuple[type[Stepper], ...] = (
 )
 LANES: tuple[type[Lanes], ...] = (GridLanes, GraphLanes)
 
+_SMALL_TORUS = 1024  # cells; up to here the graph kernel's few calls cost less than the grid kernel's many
+
 
 def stepper_for(space: Space, law: Law) -> Job[Stepper]:
     space_share = 0.9 if law.reach == 1 else 0.5
     yield from portion(space.prepare(), 0, space_share)
-    kernel = next(kernel for kernel in STEPPERS if kernel.supports(space, law))
+    kernels = [kernel for kernel in STEPPERS if kernel.supports(space, law)]
+    is_small = GraphStepper in kernels and space.size <= _SMALL_TORUS and law.states == 2 and law.reach <= 2
+    kernel = GraphStepper if is_small else kernels[0]
     yield from portion(kernel.prepare(space, law), space_share, 1)
     return kernel(space, law)
 

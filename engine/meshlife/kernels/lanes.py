@@ -68,8 +68,8 @@ class Lanes(ABC):
 
     def states(self) -> Bytes:
         """(lanes, cells)."""
-        lanes, cells = np.divmod(np.arange(len(self._laws) * self._space.size), self._space.size)
-        return self.states_at(self.field, lanes, cells).reshape(len(self._laws), -1)
+        planes = [bits.unpack(plane, self._space.size).ravel() for plane in self.rows().swapaxes(0, 1)]
+        return states_of(np.stack(planes)).reshape(len(self._laws), -1)
 
     def members(self, plane: Words) -> tuple[Indices, Indices]:
         """The lane and the cell of each set bit of (cells, words) in this layout, by lane and then by cell."""

@@ -188,4 +188,4 @@ def test_a_setting_that_cannot_be_kept_to_is_refused(monkeypatch, setting, cause
     monkeypatch.setenv("MESHLIFE_COMPILE", setting)
     monkeypatch.setattr(tape, "_has_numba", lambda: False)
     with pytest.raises(MeshlifeError, match=cause):
-        Run(Universe.from_link("g=8x8"))
+        Run(Universe.from_link("g=80x80"))

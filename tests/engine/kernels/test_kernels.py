@@ -74,16 +74,14 @@ def check_lanes(rng, space, make_law, neighbours):
     count = rng.choice([1, 63, 64, 65, 130, 1100])
     laws = rng.choices([make_law() for _ in range(rng.choice([1, 2, 40]))], k=count)
     states = random_states(rng, (count, space.size), laws[0].states)
-    watched = {0, count - 1, *rng.choices(range(count), k=2)}
-    expected = {
-        lane: film_of(automaton_of(space, laws[lane], neighbours), states[lane], 2)[-1] for lane in watched
-    }
+    watched = list({0, count - 1, *rng.choices(range(count), k=2)})
+    expected = [film_of(automaton_of(space, laws[lane], neighbours), states[lane], 2)[-1] for lane in watched]
     for kernel in (each for each in LANES if each.supports(space, laws[0])):
         lanes = kernel(space, laws)
         lanes.load(packed_rows(states, laws[0]))
         lanes.step()
         lanes.step()
-        assert {lane: lanes.states()[lane].tolist() for lane in watched} == expected, kernel
+        assert lanes.states()[watched].tolist() == expected, kernel
 
 
 @spaces

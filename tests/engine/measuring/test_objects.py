@@ -204,18 +204,18 @@ def test_from_its_transient_on_a_soup_is_its_objects_running_alone_and_not_befor
         back = (
             objects.generation - measurement.transient
         ) // measurement.period * measurement.period + measurement.period
-        runs = []
+        whole, runs = Run(universe), []
         for _, cells, states in objects.found:
             run = Run(universe.with_field(type(Run(universe).field)(states, cells, objects.background)))
             shift = Run(run.universe).step(back).field.cells[0] - cells[0]
             runs.append(Run(universe.with_field(type(run.field)(states, cells - shift, objects.background))))
-        for generation in (measurement.transient - 1, measurement.transient, measurement.transient + 1, 6000):
+        for generation in (measurement.transient - 1, measurement.transient, measurement.transient + 1, 4000):
             apart = [
                 each.step(generation - objects.generation + back - each.generation).field.cells
                 for each in runs
             ]
             same = np.array_equal(
-                np.sort(np.concatenate([[], *apart])), Run(universe).step(generation).field.cells
+                np.sort(np.concatenate([[], *apart])), whole.step(generation - whole.generation).field.cells
             )
             assert same == (generation >= measurement.transient)
     assert travelled

@@ -1,5 +1,6 @@
 import random
 import tracemalloc
+from functools import cache, partial
 
 import pytest
 
@@ -12,9 +13,10 @@ from samples import small_universes, world_of
 SPACES = [Grid(4, 5), Grid(6, 4), Grid(5, 7, True), Voronoi("a", 64, 2)]
 
 
-def keeping_everything(universe, gens):
-    step = world_of(universe.space, universe.law).step
-    return oracles.measure(step, oracles.living(Run(universe).cells), universe.space.size, gens)
+def keeping_everything(universe):
+    """What measures it for so many generations."""
+    step = cache(world_of(universe.space, universe.law).step)
+    return partial(oracles.measure, step, oracles.living(Run(universe).cells), universe.space.size)
 
 
 def within_budget(universe, gens, budget):
@@ -25,9 +27,9 @@ def within_budget(universe, gens, budget):
 def test_measuring_agrees_with_keeping_everything_whatever_the_budget(space):
     kinds = set()
     for universe in small_universes(random.Random(repr(space)), space, 60):
-        end = measure(universe, 150).generations
+        end, oracle = measure(universe, 150).generations, keeping_everything(universe)
         for gens in {1, 2, 3, max(1, end - 1), end, end + 1, 150}:
-            expected = pytest.approx(keeping_everything(universe, gens), abs=1e-12)
+            expected = pytest.approx(oracle(gens), abs=1e-12)
             for budget in (0, 1500, 5000, 10**7):
                 found = within_budget(universe, gens, budget)
                 assert found.as_dict() == expected, (universe.link, gens, budget)
