@@ -43,6 +43,7 @@ def test(arguments: list[str]) -> None:
     # A browser keeps several cores busy by itself.
     passed = [
         succeeds(*pytest, "-n", "auto", "--ignore", "tests/browser"),
+        succeeds(*pytest, "-n", "auto", "--ignore", "tests/browser", "--large", "-m", "large"),
         succeeds(*pytest, "tests/browser"),
     ]
     os.environ["MESHLIFE_COMPILE"] = "always"

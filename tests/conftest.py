@@ -4,9 +4,13 @@ import signal
 
 import pytest
 
+#: Tests with one of these marks run only with the option of the same name.
+OPTIONAL = {"large": "tests at full size", "hardening": "long searches for faults"}
+
 
 def pytest_addoption(parser):
-    parser.addoption("--hardening", action="store_true", help="also run the long searches for faults")
+    for mark, meaning in OPTIONAL.items():
+        parser.addoption(f"--{mark}", action="store_true", help=f"also run the {meaning}")
 
 
 def pytest_configure(config):
@@ -14,7 +18,8 @@ def pytest_configure(config):
     os.environ.setdefault("MESHLIFE_COMPILE", "never")
     # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    config.addinivalue_line("markers", "hardening: a long search for faults, run only with --hardening")
+    for mark, meaning in OPTIONAL.items():
+        config.addinivalue_line("markers", f"{mark}: {meaning}")
 
 
 def pytest_collection_finish():
@@ -23,5 +28,6 @@ def pytest_collection_finish():
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("hardening") and not item.config.getoption("--hardening"):
-        pytest.skip("needs --hardening")
+    for mark in OPTIONAL:
+        if item.get_closest_marker(mark) and not item.config.getoption(mark):
+            pytest.skip(f"needs --{mark}")

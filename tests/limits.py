@@ -108,12 +108,10 @@ def first_update(call):
 
 LIMITS = {
     "fewest sites": (stepping("n={}"), 64, 63),
-    "most sites": (stepping("n={}&r=1"), 250_000, 250_001),
     "iterations": (stepping("r={}"), 200, 201),
     "narrowest grid": (stepping("g={}x4096"), 3, 2),
     "largest grid": (stepping(f"g=4096x{{}}&{LAYERS}&rings=4,5&t=30,50"), 4096, 4097),
     "side for a radius": (stepping(f"g=20x{{}}&{LAYERS}&rings=1,5&t=4,50"), 11, 10),
-    "radius": (stepping("n=20000&r=0&rule=B2/S,B3/S,B4/S&rings=4,{}&t=9,30"), 5, 6),
     "threshold": (stepping(f"g=9x9&{LAYERS}&rings=1,2&t=4,{{}}"), 24, 25),
     "band": (stepping("b=0-{}"), 1000, 1001),
     "density": (stepping("d={}"), 1000, 1001),
@@ -129,29 +127,14 @@ LIMITS = {
         10**6,
         10**6 + 1,
     ),
-    "RLE size": (partial(soup_file, write_rle), 4096, 4097),
-    "plaintext size": (partial(soup_file, write_cells), 4096, 4097),
     "cells in a pattern": (lambda cells: read_pattern(f"{cells}o!"), 4096**2, 4096**2 + 1),
     "pattern width": (lambda width: read_pattern(f"o{width - 2}bo!"), 66_000_001, 66_000_002),
     "pattern position": (lambda x: pattern_universe(f"#CXRLE Pos={x},0\no!"), 33_000_000, 33_000_001),
     "plaintext lines": (lambda lines: read_pattern("O.O\n" * lines), 500_000, 500_001),
     "unpacked length": (lambda length: pattern_text(gzip.compress(bytes(length), 1)), 64_000_000, 64_000_001),
-    "Life 1.05 lines": (
-        lambda lines: read_pattern("#Life 1.05\n" + "#P 0 0\n*\n" * (lines // 2)),
-        499_999,
-        500_000,
-    ),
-    "pattern length": (
-        lambda length: read_pattern("#Life 1.06\n" + "1000 10\n" * 7_999_998 + " " * (length - 63_999_995)),
-        64_000_000,
-        64_000_001,
-    ),
-    "specimens": (collection, 10_000, 10_001),
     "collection length": (partial(collection, 1), 32_000_000, 32_000_001),
     "shapes in an SVG": (shapes, 300_000, 300_001),
     "fewest tiles": (stepping("g=hat:{}"), 64, 63),
-    "most rhombs": (stepping("g=rhombs:{}"), 250_000, 250_001),
-    "most hats": (stepping("g=hat:{}"), 250_000, 250_001),
     "fewest repeats": (stepping("g=triangles:{}x9"), 3, 2),
     "most repeats": (stepping("g=triangles:{}x3"), 4096, 4097),
     "tiles of a periodic tiling": (stepping("g=triangles:500x{}"), 250, 251),
@@ -161,7 +144,6 @@ LIMITS = {
     "radius of a rule on the plane": (stepping("g=plane&start=patch:500&rule=B99-140/S90-200/R{}"), 10, 11),
     "radius of a rule on a tiling": (stepping("g=rhombs:5000&rule=B30-40/S25-60/R{}"), 5, 6),
     "exact count": (stepping("n=64&rule=B3/S2-{}/exact"), 999_999, 1_000_000),
-    "side of a patch": (stepping("g=plane&d=500&start=patch:{}"), 4096, 4097),
     "tiles of the plane": (scattered, 50_000, 50_001),
     "box round a pattern": (
         lambda width: Run(pattern_universe(f"#Life 1.06\n0 0\n{width - 1} 9999")).cells,
@@ -181,6 +163,28 @@ LIMITS = {
         100_000,
         100_001,
     ),
+}
+
+# These take about a second each, and are tried only with --large.
+LARGE_LIMITS = {
+    "most sites": (stepping("n={}&r=1"), 250_000, 250_001),
+    "radius": (stepping("n=20000&r=0&rule=B2/S,B3/S,B4/S&rings=4,{}&t=9,30"), 5, 6),
+    "RLE size": (partial(soup_file, write_rle), 4096, 4097),
+    "plaintext size": (partial(soup_file, write_cells), 4096, 4097),
+    "Life 1.05 lines": (
+        lambda lines: read_pattern("#Life 1.05\n" + "#P 0 0\n*\n" * (lines // 2)),
+        499_999,
+        500_000,
+    ),
+    "pattern length": (
+        lambda length: read_pattern("#Life 1.06\n" + "1000 10\n" * 7_999_998 + " " * (length - 63_999_995)),
+        64_000_000,
+        64_000_001,
+    ),
+    "most rhombs": (stepping("g=rhombs:{}"), 250_000, 250_001),
+    "most hats": (stepping("g=hat:{}"), 250_000, 250_001),
+    "side of a patch": (stepping("g=plane&d=500&start=patch:{}"), 4096, 4097),
+    "specimens": (collection, 10_000, 10_001),
     "tries in the page": (
         lambda tries: list(hunting(Hunt(Universe.from_link("g=9x9"), None, gens=5, tries=tries))),
         20_000,
@@ -202,7 +206,7 @@ SLOW_LIMITS = {
 def try_both(name):
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_CAP, SECONDS_CAP))
-    attempt, *values = (LIMITS | SLOW_LIMITS)[name]
+    attempt, *values = (LIMITS | LARGE_LIMITS | SLOW_LIMITS)[name]
     for value in values:
         try:
             attempt(value)

@@ -22,7 +22,11 @@ def trials():
 
 @pytest.mark.parametrize(
     "name",
-    [*limits.LIMITS, *(pytest.param(name, marks=pytest.mark.hardening) for name in limits.SLOW_LIMITS)],
+    [
+        *limits.LIMITS,
+        *(pytest.param(name, marks=pytest.mark.large) for name in limits.LARGE_LIMITS),
+        *(pytest.param(name, marks=pytest.mark.hardening) for name in limits.SLOW_LIMITS),
+    ],
 )
 def test_just_inside_a_limit_works_and_just_outside_is_refused(trials, name):
     print(name, file=trials.stdin, flush=True)

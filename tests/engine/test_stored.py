@@ -42,7 +42,11 @@ def test_a_stored_link_to_the_plane_or_a_wider_law_gives_the_same_states(case):
     assert states_digest(run.step(21)) == case["states_at_21"]
 
 
-@pytest.mark.parametrize("case", stored("tilings.jsonl"))
+def marked_if_large(case):
+    return pytest.param(case, marks=pytest.mark.large) if ":250000" in case["link"] else case
+
+
+@pytest.mark.parametrize("case", list(map(marked_if_large, stored("tilings.jsonl"))))
 def test_a_stored_link_to_a_tiling_gives_the_same_cells_and_neighbours(case):
     universe = Universe.from_link(case["link"])
     check_cells(universe, case)

@@ -13,6 +13,7 @@ def sources(tmp_path):
     return stand_in_sources(tmp_path / "sources")
 
 
+@pytest.mark.large
 def test_a_build_from_nothing_in_another_place_gives_the_same_bytes(sources, tmp_path, monkeypatch):
     first = stand_in_site(sources)
     tools = toolchain()

@@ -127,6 +127,7 @@ def test_penrose_tiles_have_the_known_numbers_of_neighbours(name, shares):
     assert {degree: count / 100_000 for degree, count in counts.items()} == pytest.approx(shares, abs=0.002)
 
 
+@pytest.mark.large
 @pytest.mark.parametrize(
     ("name", "ratio"),
     [("rhombs", PHI), ("kites", PHI), ("ammann", sqrt(2)), ("hat", PHI**4), ("spectre", 4 + sqrt(15))],
