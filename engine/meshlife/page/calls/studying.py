@@ -12,10 +12,12 @@ from meshlife.drawing.miniature import SizeName, miniature
 from meshlife.drawing.tiling import TilingData, tiling_of, tiling_of_geometry
 from meshlife.formats.collection import Specimen, read_collection
 from meshlife.measuring.batch import measuring_all
+from meshlife.page.description import describe
 from meshlife.page.frames import Colouring, colouring_data
 from meshlife.page.hunts import Hunting, Measured, hunting, measured
 from meshlife.page.progress import Call, with_progress
 from meshlife.page.shelf import collection_of_file, updated_shelf
+from meshlife.running.timeline import Timeline
 from meshlife.searching.hunt import Hunt, Measure
 from meshlife.spaces import Space, Voronoi
 from meshlife.spaces.geometry import Stage
@@ -58,8 +60,11 @@ class StudyingCalls:
     _inflation: tuple[Space, list[Stage]] | None = None
 
     def warm_up(self) -> Call[None]:
-        """Run a small hunt, which speeds up the first real one: browsers optimise only code that has run."""
-        universe = Universe.from_link("m=warm&n=500&r=40&b=250-417&s=83-417")
+        """Open some meshes and hunt on one, to speed up real work: browsers optimise only code that has run."""
+        for seed in "abcd":
+            universe = Universe.from_link(f"m=warm-{seed}&n=500&b=250-417&s=83-417")
+            yield from with_progress(Timeline.opening(universe))
+            describe(universe)
         yield from with_progress(Hunt(universe, bar=None, gens=150, tries=256).running())
         yield from with_progress(measuring_all([universe], 1500))
 
