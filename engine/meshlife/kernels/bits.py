@@ -66,7 +66,10 @@ def transpose(matrix: Words) -> Words:
 
 def column_sums(planes: Sequence[Words], columns: int) -> Indices:
     """The sum down each bit column of (rows, words) of numbers, given as bit planes, lowest first."""
-    sums = np.zeros(columns, np.int64)
-    for weight, plane in enumerate(planes):
-        sums += np.bitwise_count(transpose(plane)[:columns]).sum(axis=1, dtype=np.int64) << weight
+    if not planes:
+        return np.zeros(columns, np.int64)
+    counts = np.bitwise_count(transpose(np.hstack(planes))).sum(axis=1, dtype=np.int64)
+    sums: Indices = (1 << np.arange(len(planes), dtype=np.int64)) @ counts.reshape(len(planes), -1)[
+        :, :columns
+    ]
     return sums

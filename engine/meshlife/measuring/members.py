@@ -47,10 +47,11 @@ class Members:
         for states in states_of_each(list(row_of_start), self.space, self.law):
             rows.append(packed_rows(states, self.law))
             yield 0
+        self._laws = np.fromiter((each.law for each in self.universes), object)
         self._kernel, self._rows = kernel, np.concatenate(rows)
 
     def empty_lanes(self, members: Indices) -> Lanes:
-        return self._kernel(self.space, [self.universes[member].law for member in members.tolist()])
+        return self._kernel(self.space, self._laws[members].tolist())
 
     def lanes(self, members: Indices, rows: Words) -> Lanes:
         (lanes := self.empty_lanes(members)).load(rows)

@@ -12,7 +12,7 @@ LONGEST_OSCILLATOR = 8
 
 def tent(value: float, low: float, high: float) -> float:
     """0 at and beyond both ends, 1 midway, and linear between."""
-    return max(0.0, 2 * min(value - low, high - value) / (high - low))
+    return 2 * min(value - low, high - value) / (high - low) if low < value < high else 0.0
 
 
 def tail_length(generations: int) -> int:

@@ -68,7 +68,7 @@ def _known_fields(query: str, strict: bool) -> dict[str, str] | None:
             ) from None
         if key not in _SEED_KEYS:
             # A space between two digits stays, so that two numbers are never read as one.
-            value = re.sub(r"(?<![0-9]) | (?![0-9])", "", " ".join(value.split()))
+            value = re.sub(r" (?:(?<![0-9] )|(?![0-9]))", "", " ".join(value.split()))
         if value and fields.setdefault(key, value) != value:
             raise MeshlifeError(
                 f"{key} is given twice, as {quoted(fields[key])} and {quoted(value)}. Keep one."
