@@ -1,8 +1,8 @@
 """Which polygons touch, in maps as they really come: corners a last digit apart, or in the middle of another's edge.
 
 Every edge is a segment. A quadtree parts the segments until few share a square, and drops each square that holds
-one polygon's alone. The pairs that are left are tested exactly, within a tolerance. Only + − × ÷ √ are used, so the
-answer is the same on every machine.
+one polygon's alone. The pairs that are left, if their boxes meet, are tested exactly, within a tolerance. Only
++ − × ÷ √ are used, so the answer is the same on every machine.
 """
 
 from collections.abc import Iterator
@@ -15,9 +15,11 @@ from meshlife.base.jobs import Job, portion
 
 _FEW = 10  # segments in a square
 _DEEPEST = 28
-_PAIRS_AT_ONCE = 100_000
+_PAIRS_AT_ONCE = 40_000
 _MOST_PAIRS = 60_000_000
-_QUARTERS = ((0, 0), (0, 1), (1, 0), (1, 1))
+_SEGMENTS_AT_ONCE = 8000
+_ACROSS = np.arange(2)[:, None]
+_DOWN = _ACROSS[:, None]
 
 
 def tolerance_for(corners: Floats, cell_size: float) -> float:
@@ -30,7 +32,7 @@ def tolerance_for(corners: Floats, cell_size: float) -> float:
 
 
 def _meets_square(ends: Floats, x: Floats, y: Floats, half: float) -> Cells:
-    """Whether each of (4, segments) comes into the square with this centre and half side."""
+    """Whether each of (4, segments) comes into the squares with these centres and this half side."""
     ax, ay, bx, by = ends
     dx, dy = bx - ax, by - ay
     near_x = np.abs(ax + bx - 2 * x) <= np.abs(dx) + 2 * half
@@ -57,13 +59,18 @@ def _squares(ends: Floats, owners: Indices, tolerance: float) -> Job[list[tuple[
         if not parted.any():
             break
         segments, column, row, side = segments[parted], column[parted], row[parted], side / 2
-        own_ends, quarters = ends[:, segments], []
-        for down, across in _QUARTERS:
-            i, j = 2 * column + across, 2 * row + down
-            meets = _meets_square(own_ends, (i + 0.5) * side, (j + 0.5) * side, side / 2 + tolerance)
-            quarters.append((segments[meets], i[meets], j[meets]))
+        meets = np.empty((2, 2, len(segments)), bool)
+        for first in range(0, len(segments), _SEGMENTS_AT_ONCE):
+            some = slice(first, first + _SEGMENTS_AT_ONCE)
+            x, y = (2 * column[some] + _ACROSS + 0.5) * side, (2 * row[some] + _DOWN + 0.5) * side
+            meets[..., some] = _meets_square(ends.take(segments[some], axis=1), x, y, side / 2 + tolerance)
             yield min(1, depth / 12)
-        segments, column, row = map(np.concatenate, zip(*quarters, strict=True))
+        quarter, place = np.divmod(np.flatnonzero(meets), len(segments))
+        segments, column, row = (
+            segments[place],
+            2 * column[place] + (quarter & 1),
+            2 * row[place] + (quarter >> 1),
+        )
     return final
 
 
@@ -96,6 +103,17 @@ def _contact(one: Floats, other: Floats, tolerance: float) -> tuple[Cells, Cells
     return touch | cross, (highest - lowest).max(axis=0) > 3 * tolerance
 
 
+def _joined(one: Floats, other: Floats, tolerance: float, edges_only: bool) -> Cells:
+    if edges_only:
+        return _contact(one, other, tolerance)[1]
+    # Most that touch have an end in common, which is soon seen.
+    count = one.shape[1]
+    joined: Cells = (one.reshape(2, 1, 2, count) == other.reshape(2, 2, count)).all(axis=2).any(axis=(0, 1))
+    rest = np.flatnonzero(~joined)
+    joined[rest] = _contact(one.take(rest, axis=1), other.take(rest, axis=1), tolerance)[0]
+    return joined
+
+
 def touching_pairs(
     ends: Floats, owners: Indices, tolerance: float, edges_only: bool
 ) -> Job[tuple[Indices, Indices]]:
@@ -104,13 +122,15 @@ def touching_pairs(
     total = sum(int((counts.astype(np.int64) * (counts - 1)).sum()) // 2 for _, counts in squares)
     if total > _MOST_PAIRS:
         raise MeshlifeError("Too many of these polygons lie on top of each other, or meet in one place.")
+    lowest, highest = np.minimum(ends[:2], ends[2:]), np.maximum(ends[:2], ends[2:]) + 2 * tolerance
     found, done = [np.zeros((2, 0), np.intp)], 0
     for segments, counts in squares:
         for first, second in _pairs(segments, counts):
-            done, different = done + len(first), owners[first] != owners[second]
-            first, second = first[different], second[different]
-            touch, run_together = _contact(ends[:, first], ends[:, second], tolerance)
-            joined = run_together if edges_only else touch
+            done, possible = done + len(first), owners[first] != owners[second]
+            for low, high in zip(lowest, highest, strict=True):
+                possible &= (low[first] <= high[second]) & (low[second] <= high[first])
+            first, second = first[possible], second[possible]
+            joined = _joined(ends.take(first, axis=1), ends.take(second, axis=1), tolerance, edges_only)
             found.append(owners[np.stack([first[joined], second[joined]])])
             yield 0.5 + 0.5 * done / (total or 1)
     first, second = np.concatenate(found, axis=1)

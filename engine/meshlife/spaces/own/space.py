@@ -31,7 +31,8 @@ class Adjacency(NamedTuple):
     def of_pairs(cls, size: int, first: Indices, second: Indices) -> "Adjacency":
         """Each pair of different cells is joined once, however often and whichever way round it is given."""
         first, second = (each[first != second].astype(np.int64) for each in (first, second))
-        keys = distinct(np.concatenate([first * size + second, second * size + first]))
+        upwards = distinct(np.minimum(first, second) * size + np.maximum(first, second))
+        keys = np.sort(np.concatenate([upwards, upwards % size * size + upwards // size]))
         starts = np.searchsorted(keys, np.arange(size + 1, dtype=np.int64) * size)
         return cls(starts, (keys % size).astype(np.int32))
 
@@ -159,8 +160,9 @@ def require_points(what: str, points: object) -> Floats:
         array = np.zeros(0)
     if array.ndim != 2 or array.shape[1] != 2:
         raise MeshlifeError(f"{what} must be pairs of x and y, as in [(0, 0), (1, 0), (0, 1)].")
-    unusable = ~(np.abs(array) <= MAX_COORDINATE).all(axis=1)
-    if unusable.any():
+    # A map has many small rings, so this is as few calls as can be.
+    if np.count_nonzero(usable := np.abs(array) <= MAX_COORDINATE) < array.size:
+        unusable = ~usable.all(axis=1)
         x, y = array[unusable.argmax()].tolist()
         raise MeshlifeError(
             f"{what} hold ({x}, {y}), at number {unusable.argmax() + 1:,}, which is no place."
