@@ -8,7 +8,7 @@ from pathlib import Path
 
 from meshlife import Sweep, Universe
 from meshlife.base.errors import MeshlifeError, blaming, quoted
-from meshlife.formats.collection import Specimen, read_collection, write_collection
+from meshlife.formats.collection import FORMAT, Specimen, read_collection, write_collection
 from meshlife.host.fields import Table, parse_toml, require_fields, texts
 from meshlife.host.files import read_text, reading, real_path
 from meshlife.host.own_spaces import read_space_at
@@ -54,9 +54,16 @@ def _read_specimens(path: Path) -> Iterator[tuple[Specimen, str]]:
         yield specimen, label
 
 
+def _is_collection(path: Path) -> bool:
+    """Notepad and some mail programs save a shelf as .txt, but so are a teacher's notes."""
+    with reading(path):
+        require_ordinary_file(path)
+        return path.suffix.lower() == ".json" or f'"{FORMAT}"'.encode() in path.read_bytes()
+
+
 def _credited(specimen: Specimen, path: Path, folder: Path) -> Specimen:
     """An exported shelf names no author, so the name of its file does, or of the subfolder that it was put in."""
-    owner = path.relative_to(folder).with_suffix("").parts[0]
+    owner = path.relative_to(folder).with_suffix("").parts[0].removesuffix(".json")
     return replace(specimen, author=specimen.author.strip() or shown_name(owner).replace("_", " "))
 
 
@@ -73,7 +80,8 @@ class Collection:
         if path.is_dir():
             entries = [
                 (_credited(specimen, file, path), label)
-                for file in files_below(path, ".json")
+                for file in files_below(path, {".json", ".txt"})
+                if _is_collection(file)
                 for specimen, label in _read_specimens(file)
             ]
         else:
@@ -180,7 +188,7 @@ def _named_path(folder: Path, settings: Table, key: str) -> Path | None:
 
 def _read_pages(folder: Path) -> dict[Path, str]:
     pages = {}
-    for path in files_below(folder, ".md"):
+    for path in files_below(folder, {".md"}):
         with reading(path):
             require_ordinary_file(path)
             pages[path] = read_text(path)

@@ -2,7 +2,7 @@
 
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from unicodedata import normalize
 
@@ -45,7 +45,7 @@ def _is_passed_over(folder: Path) -> bool:
     )
 
 
-def files_below(folder: Path, suffix: str, above: tuple[Path, ...] = ()) -> Iterator[Path]:
+def files_below(folder: Path, suffixes: Container[str], above: tuple[Path, ...] = ()) -> Iterator[Path]:
     """In order of name, with a subfolder's files in the subfolder's place."""
     with reading(folder):
         if real_path(folder) in above:
@@ -55,7 +55,7 @@ def files_below(folder: Path, suffix: str, above: tuple[Path, ...] = ()) -> Iter
         subfolders = {path: _is_passed_over(path) for path in paths if path.is_dir()}
     for path in paths:
         if path not in subfolders:
-            if path.suffix.lower() == suffix:
+            if path.suffix.lower() in suffixes:
                 yield path
         elif not subfolders[path]:
-            yield from files_below(path, suffix, (*above, real_path(folder)))
+            yield from files_below(path, suffixes, (*above, real_path(folder)))

@@ -146,6 +146,12 @@ def test_shelves_are_credited_to_their_file_or_folder_unless_they_name_an_author
     assert [each.author for each in read_collection(shelves.render().baked["collection"])] == authors
 
 
+def test_a_shelf_saved_as_text_is_read_and_notes_are_not(shelves):
+    shelves.collect(TOAD, name="finds/Zoe.json.txt")
+    shelves.write("finds/notes.txt", "Zoe’s came by mail.".encode("cp1252"))
+    assert shelves.document().select(".card .byline")[-1].text == "by Zoe"
+
+
 def test_an_author_tells_two_specimens_of_one_name_apart(shelves):
     with pytest.raises(
         MeshlifeError, match=r"2 specimens named “toad”. Add the author, as in “Ada Lovelace/toad”"
