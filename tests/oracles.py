@@ -1,6 +1,6 @@
 """Slow, plain answers that the engine is held to. Nothing here imports it.
 
-A field is a set of living cells. A space is a list with each cell's neighbours, one for each shared edge.
+A field is a set of living cells, unless it has states. A space is a list with each cell's neighbours, one for each shared edge.
 """
 
 import hashlib
@@ -70,43 +70,6 @@ def within(space, cell, radius):
         edge = {other for each in edge for other in space[each]} - reached
         reached = reached | edge
     return reached - {cell}
-
-
-class World:
-    """`rules` are (birth bands, survival bands) and `gates` are (radius, threshold)."""
-
-    def __init__(self, space, sides, rules, gates=()):
-        self.space, self.rules = space, rules
-        self.gates = [
-            (
-                [within(space, cell, radius) for cell in range(len(space))],
-                sides * radius * (radius + 1) // 2,
-                threshold,
-            )
-            for radius, threshold in gates
-        ]
-
-    def level(self, field, cell):
-        level = 0
-        for around, usual, threshold in self.gates:
-            if len(around[cell] & field) * usual <= threshold * len(around[cell]):
-                break
-            level += 1
-        return level
-
-    def lives(self, field, cell):
-        degree, count = len(self.space[cell]), sum(other in field for other in self.space[cell])
-        bands = self.rules[self.level(field, cell)][cell in field]
-        return any(low * degree <= 1000 * count <= high * degree for low, high in bands)
-
-    def step(self, field):
-        return frozenset(cell for cell in range(len(self.space)) if self.lives(field, cell))
-
-    def film(self, field, generations):
-        fields = [field]
-        for _ in range(generations):
-            fields.append(self.step(fields[-1]))
-        return fields
 
 
 class Automaton:

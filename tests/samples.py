@@ -140,10 +140,15 @@ def neighbour_lists(space):
     return oracles.delaunay_neighbours(space.mesh.sites)
 
 
-def world_of(space, law, neighbours=None):
-    rules = [(rule.birth, rule.survival) for rule in law.rules]
-    return oracles.World(neighbours or neighbour_lists(space), space.sides, rules, law.gates)
+def oracle_step(universe):
+    """For a law of two states: what gives the next set of living cells."""
+    space = universe.space
+    automaton = automaton_of(space, universe.law, neighbour_lists(space))
+    return lambda field: oracles.living(automaton.step([int(cell in field) for cell in range(space.size)]))
 
 
 def oracle_film(universe, generations):
-    return world_of(universe.space, universe.law).film(oracles.living(Run(universe).cells), generations)
+    step, film = oracle_step(universe), [oracles.living(Run(universe).cells)]
+    for _ in range(generations):
+        film.append(step(film[-1]))
+    return film

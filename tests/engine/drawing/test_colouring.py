@@ -10,7 +10,7 @@ from meshlife.drawing.player import Player
 from meshlife.running.timeline import MEMORY, Timeline
 from meshlife.spaces import Field
 from oracles import living
-from samples import neighbour_lists, oracle_film, world_of
+from samples import automaton_of, neighbour_lists, oracle_film
 
 LINKS = [
     "n=100&r=2&d=400",
@@ -46,9 +46,12 @@ def test_age_is_how_long_a_cell_has_lived_without_a_break(scene):
 
 def test_level_is_the_one_whose_rule_made_the_cell(scene):
     timeline, film = scene
-    world = world_of(timeline.universe.space, timeline.universe.law)
+    space = timeline.universe.space
+    automaton = automaton_of(space, timeline.universe.law, neighbour_lists(space))
     for cell, label in enumerate(labels(viewed(timeline, "level"))):
-        maker = f"level {world.level(film[-2], cell) + 1}" if len(film) > 1 else "initial life"
+        maker = (
+            f"level {automaton.level(film[-2].__contains__, cell) + 1}" if len(film) > 1 else "initial life"
+        )
         assert label == (maker if cell in film[-1] else "")
 
 

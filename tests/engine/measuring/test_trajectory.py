@@ -8,14 +8,14 @@ import oracles
 from meshlife import Grid, MeshlifeError, Run, Universe, Voronoi, measure
 from meshlife.base.jobs import finish
 from meshlife.measuring.trajectory import tracing
-from samples import small_universes, world_of
+from samples import oracle_step, small_universes
 
 SPACES = [Grid(4, 5), Grid(6, 4), Grid(5, 7, True), Voronoi("a", 64, 2)]
 
 
 def keeping_everything(universe):
     """What measures it for so many generations."""
-    step = cache(world_of(universe.space, universe.law).step)
+    step = cache(oracle_step(universe))
     return partial(oracles.measure, step, oracles.living(Run(universe).cells), universe.space.size)
 
 
