@@ -13,6 +13,7 @@ from meshlife.drawing.tiling import TilingData, tiling_of, tiling_of_geometry
 from meshlife.formats.collection import Specimen, read_collection
 from meshlife.measuring.batch import measuring_all
 from meshlife.page.description import describe
+from meshlife.page.files import reading
 from meshlife.page.frames import Colouring, colouring_data
 from meshlife.page.hunts import Hunting, Measured, hunting, measured
 from meshlife.page.progress import Call, with_progress
@@ -60,11 +61,12 @@ class StudyingCalls:
     _inflation: tuple[Space, list[Stage]] | None = None
 
     def warm_up(self) -> Call[None]:
-        """Open some meshes and hunt on one, to speed up real work: browsers optimise only code that has run."""
+        """Open some meshes and a file, and hunt, to speed up real work: browsers optimise only code that has run."""
         for seed in "abcd":
             universe = Universe.from_link(f"m=warm-{seed}&n=500&b=250-417&s=83-417")
             yield from with_progress(Timeline.opening(universe))
             describe(universe)
+        yield from with_progress(reading("x = 3, y = 1\n3o!", None, is_file=False))
         yield from with_progress(Hunt(universe, bar=None, gens=150, tries=256).running())
         yield from with_progress(measuring_all([universe], 1500))
 
