@@ -1,6 +1,6 @@
 """Slow, plain answers that the engine is held to. Nothing here imports it.
 
-A field is a set of living cells, unless it has states. A space is a list with each cell's neighbours, one for each shared edge.
+A field is a set of living cells, unless it has states. A space lists each cell's neighbours, one for each shared edge.
 """
 
 import hashlib

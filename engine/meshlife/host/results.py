@@ -102,9 +102,10 @@ def csv_lines(sweep: Sweep, numbers: range, rows: Sequence[Row], layout: Layout)
     """Formatted by hand, in half the time that the csv module takes."""
     lines = []
     rows_per_law = len(sweep.densities) * sweep.soups
-    space_and_law = ""
+    space_and_law, next_law = "", 0
     for number, (universe, result) in zip(numbers, rows, strict=True):
-        if not space_and_law or number % rows_per_law == 0:
+        if number >= next_law:
+            next_law = (number // rows_per_law + 1) * rows_per_law
             space_and_law = f"{write_query(universe.space.link_fields())},{_cell(str(universe.law))}"
         cycle = "," if result.period is None else f"{result.period},{result.transient}"
         shares = ",," if result.activity is None else f"{result.score},{result.activity},{result.population}"

@@ -1,9 +1,11 @@
 """A sweep's rows as tasks for workers. However they are cut, they give the same lines."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
 
-from meshlife.base.batches import even_pieces
 from meshlife.base.jobs import Job
 from meshlife.host.results import Layout, csv_lines
 from meshlife.host.workers import Task, results_in_order
@@ -13,11 +15,15 @@ _FEWEST_ROWS = 64  # the kernels step 64 universes for the cost of one
 
 
 def _pieces(sweep: Sweep, first: int, workers: int) -> Iterator[range]:
-    """The sweep's batches from row `first`. For several workers the last are cut smaller, so that all end together."""
+    """The sweep's batches from row `first`. The last are dealt out among the workers, so that all end together.
+
+    Halves would not be even, since laws that are near in a list tend to run for as long.
+    """
     for batch in sweep.batches():
         rows = range(max(first, batch.start), batch.stop)
-        most = max(_FEWEST_ROWS, -(-(len(sweep) - rows.start) // (2 * workers - 1)))
-        yield from even_pieces(rows, -(-len(rows) // most))
+        most = max(_FEWEST_ROWS, -(-(len(sweep) - rows.start) // workers))
+        hands = -(-len(rows) // most)
+        yield from (rows[hand::hands] for hand in range(hands))
 
 
 def _narrowed(sweep: Sweep, rows: range) -> tuple[Sweep, range]:
@@ -25,12 +31,27 @@ def _narrowed(sweep: Sweep, rows: range) -> tuple[Sweep, range]:
     space, start = divmod(rows.start, sweep.rows_per_space)
     rows_per_law = len(sweep.densities) * sweep.soups
     first_law, offset = divmod(start, rows_per_law)
-    laws = sweep.laws[first_law : (start + len(rows) - 1) // rows_per_law + 1]
-    return replace(sweep, spaces=(sweep.spaces[space],), laws=laws), range(offset, offset + len(rows))
+    span = rows[-1] + 1 - rows.start
+    laws = sweep.laws[first_law : (start + span - 1) // rows_per_law + 1]
+    return replace(sweep, spaces=(sweep.spaces[space],), laws=laws), range(offset, offset + span, rows.step)
 
 
-def _measuring(sweep: Sweep, rows: range, layout: Layout) -> Job[bytes]:
-    return csv_lines(sweep, rows, (yield from sweep.measuring(rows)), layout)
+class _Hand(NamedTuple):
+    """The lines of every `step`th row of a batch."""
+
+    lines: bytes
+    step: int
+
+
+def _measuring(sweep: Sweep, rows: range, layout: Layout) -> Job[_Hand]:
+    return _Hand(csv_lines(sweep, rows, (yield from sweep.measuring(rows)), layout), rows.step)
+
+
+def _in_order(hands: Sequence[_Hand]) -> bytes:
+    if len(hands) == 1:
+        return hands[0].lines
+    rounds = zip_longest(*(hand.lines.splitlines(keepends=True) for hand in hands), fillvalue=b"")
+    return b"".join(chain.from_iterable(rounds))
 
 
 def measured_lines(
@@ -41,13 +62,15 @@ def measured_lines(
     report: Callable[[float], object],
     layout: Layout | None = None,
 ) -> Generator[bytes, None, None]:
-    """CSV lines from row `first` on, a piece at a time. `report` is told how many rows are done."""
+    """CSV lines from row `first` on, a batch at a time. `report` is told how many rows are done."""
     columns = layout or Layout.of(sweep)
 
-    def tasks(workers: int) -> Iterator[Task[bytes]]:
+    def tasks(workers: int) -> Iterator[Task[_Hand]]:
         return (
             Task(len(rows), _measuring, (*_narrowed(sweep, rows), columns))
             for rows in _pieces(sweep, first, workers)
         )
 
-    return results_in_order(tasks, first, jobs, scheduler, report)
+    with closing(results_in_order(tasks, first, jobs, scheduler, report)) as hands:
+        for hand in hands:
+            yield _in_order([hand, *islice(hands, hand.step - 1)])
