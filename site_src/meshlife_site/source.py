@@ -55,7 +55,7 @@ def _read_specimens(path: Path) -> Iterator[tuple[Specimen, str]]:
 
 
 def _is_collection(path: Path) -> bool:
-    """Notepad and some mail programs save a shelf as .txt, but so are a teacher's notes."""
+    """A .txt file may be a shelf that went through Notepad or the mail, or only a teacher's notes."""
     with reading(path):
         require_ordinary_file(path)
         return path.suffix.lower() == ".json" or f'"{FORMAT}"'.encode() in path.read_bytes()

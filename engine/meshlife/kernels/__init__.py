@@ -1,5 +1,4 @@
-"""The code that steps cells. Each kernel says which spaces and laws it supports, and the first that does is used,
-except on the smallest tori.
+"""The code that steps cells. Each kernel says which spaces and laws it supports, and `stepper_for` picks the fastest.
 
 |                       | one universe        | 64 universes to a word |
 |-----------------------|---------------------|------------------------|

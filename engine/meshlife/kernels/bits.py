@@ -69,7 +69,6 @@ def column_sums(planes: Sequence[Words], columns: int) -> Indices:
     if not planes:
         return np.zeros(columns, np.int64)
     counts = np.bitwise_count(transpose(np.hstack(planes))).sum(axis=1, dtype=np.int64)
-    sums: Indices = (1 << np.arange(len(planes), dtype=np.int64)) @ counts.reshape(len(planes), -1)[
-        :, :columns
-    ]
-    return sums
+    weights = 1 << np.arange(len(planes), dtype=np.int64)
+    sums: Indices = weights @ counts.reshape(len(planes), -1)
+    return sums[:columns]

@@ -77,7 +77,6 @@ class GraphLanes(Lanes):
         sizes = self._sorted.sizes[radius][block]
         rows = self._sorted.neighbourhoods[radius][block]
         # Padding reads the last row, which is dead.
-        columns = rows.T[(rows >= 0).any(axis=0)] % len(self._padded[0])
-        return Sum(
-            total(([Wire.gathered(self._padded[0], column)] for column in columns), len(columns)), sizes
-        )
+        alive = self._padded[0]
+        columns = rows.T[(rows >= 0).any(axis=0)] % len(alive)
+        return Sum(total(([Wire.gathered(alive, column)] for column in columns), len(columns)), sizes)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from meshlife import Grid, Law, Plane, Run, Start, Universe, Voronoi, measure, measure_all, write_rle
-from meshlife.kernels import LANES, STEPPERS, bits
+from meshlife.kernels import LANES, STEPPERS, bits, lanes_for
 from meshlife.kernels.graph_stepper import GraphStepper
 from meshlife.kernels.grid_stepper import GridStepper
 from meshlife.kernels.lanes import packed_rows
@@ -143,6 +143,26 @@ def test_wider_laws_follow_the_oracle(space, kind):
 def test_the_widest_neighbourhoods_follow_the_oracle(space, radius):
     rng = random.Random(repr((space, radius)))
     check_steppers(rng, space, random_wider_law(rng, space, radius=radius), neighbour_lists(space))
+
+
+@pytest.mark.parametrize("states", [2, 5])
+@pytest.mark.parametrize(
+    ("space", "count"),
+    [(MESHES[1], 70), (MESHES[3], 2500), (Grid(31, 29), 1100), (Grid(601, 600), 65)],
+    ids=repr,
+)
+def test_lanes_count_the_cells_that_live_and_change(space, count, states):
+    rng = random.Random(repr((space, states)))
+    law = random_wider_law(rng, space, states=states)
+    before = random_states(rng, (count, space.size), states)
+    lanes = lanes_for(space, law)(space, [law] * count)
+    lanes.load(packed_rows(before, law))
+    alive, changed = (bits.column_sums(list(number), count) for number in lanes.step_and_count())
+    after = lanes.states()
+    assert np.array_equal(lanes.rows(), packed_rows(after, law))
+    assert np.array_equal(alive, (after == 1).sum(axis=1))
+    assert np.array_equal(changed, (after != before).sum(axis=1))
+    assert changed.any()
 
 
 @pytest.mark.parametrize("space", GRAPHS, ids=repr)

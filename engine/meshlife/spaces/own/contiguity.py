@@ -19,7 +19,7 @@ _PAIRS_AT_ONCE = 40_000
 _MOST_PAIRS = 60_000_000
 _SEGMENTS_AT_ONCE = 8000
 _ACROSS = np.arange(2)[:, None]
-_DOWN = _ACROSS[:, None]
+_DOWN = _ACROSS[:, None]  # together, a square's quarters as (2, 2, segments)
 
 
 def tolerance_for(corners: Floats, cell_size: float) -> float:
@@ -66,11 +66,8 @@ def _squares(ends: Floats, owners: Indices, tolerance: float) -> Job[list[tuple[
             meets[..., some] = _meets_square(ends.take(segments[some], axis=1), x, y, side / 2 + tolerance)
             yield min(1, depth / 12)
         quarter, place = np.divmod(np.flatnonzero(meets), len(segments))
-        segments, column, row = (
-            segments[place],
-            2 * column[place] + (quarter & 1),
-            2 * row[place] + (quarter >> 1),
-        )
+        segments = segments[place]
+        column, row = 2 * column[place] + (quarter & 1), 2 * row[place] + (quarter >> 1)
     return final
 
 

@@ -160,7 +160,7 @@ def require_points(what: str, points: object) -> Floats:
         array = np.zeros(0)
     if array.ndim != 2 or array.shape[1] != 2:
         raise MeshlifeError(f"{what} must be pairs of x and y, as in [(0, 0), (1, 0), (0, 1)].")
-    # A map has many small rings, so this is as few calls as can be.
+    # A map has many small rings, so the usual case takes few calls.
     if np.count_nonzero(usable := np.abs(array) <= MAX_COORDINATE) < array.size:
         unusable = ~usable.all(axis=1)
         x, y = array[unusable.argmax()].tolist()
