@@ -16,6 +16,8 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     # Otherwise what a test exercises would depend on the tests before it, and on the cache.
     os.environ.setdefault("MESHLIFE_COMPILE", "never")
+    # Or each command under test would compile the engine again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     for mark, meaning in OPTIONAL.items():
