@@ -52,6 +52,14 @@ def test_what_is_pressed_while_loading_is_not_lost(held):
     visitor.sees(visitor.link, 2)
 
 
+def test_a_click_for_the_damage_view_edits_nothing_though_that_view_is_yet_to_show(held):
+    visitor = held(reduced_motion="reduce")
+    visitor.page.locator("#view").select_option("damage")
+    visitor.click(Universe.from_link(STORM).space, 100)
+    visitor.release()
+    eventually(lambda: visitor.query, f"{STORM}&view=damage:100@0")
+
+
 def test_steps_and_identify_pressed_before_a_link_has_opened_apply_to_it(held):
     visitor = held(f"?{LOOM}&at=40")
     visitor.press("Step", "Step", "Identify")

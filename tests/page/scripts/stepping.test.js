@@ -39,15 +39,17 @@ test("a pause drops the frame that playback was waiting for", async () => {
   assert.equal(shown(), "a@0");
 });
 
-test("a colouring that is cancelled is not kept", async () => {
+test("the colouring chosen last counts at once, and one that is cancelled is not kept", async () => {
   const { engine, navigation, stepping, state } = setUp();
   engine.hold("frame");
+  stepping.colourBy("age");
   stepping.colourBy("period");
+  assert.equal(stepping.colouring, "period");
   await navigation.cancel();
   await engine.release();
   stepping.step(1);
   await settle();
-  assert.equal(state.view.name, "usual");
+  assert.deepEqual([state.view.name, stepping.colouring], ["usual", "usual"]);
 });
 
 test("calls send a link's key, and the link only when the engine asks for it", async () => {

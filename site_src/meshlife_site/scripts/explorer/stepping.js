@@ -18,6 +18,8 @@ export class Stepping {
   onFailure = () => {};
   #parts;
   #plottedAt = 0;
+  /** @type {string[]} the colourings that are yet to show, in order */
+  #chosen = [];
 
   /** @param {import("./explorer.js").Parts} parts */
   constructor(parts) {
@@ -52,13 +54,20 @@ export class Stepping {
    * @param {string} name of a colouring
    * @param {number | null} cell for the damage view, the one to flip at the generation on screen
    */
-  colourBy(name, cell = null) {
+  async colourBy(name, cell = null) {
     const { state, queue } = this.#parts;
-    return queue.add("frame", (signal) => {
+    this.#chosen.push(name);
+    await queue.add("frame", (signal) => {
       const { generation } = state.position;
       const view = withFlippedCell({ name, cell, at: generation }, state.tiling.value);
       return this.#fetch({ generation, view }, signal);
     });
+    this.#chosen.shift();
+  }
+
+  /** The name of the colouring that was chosen last, which may not be on screen yet. */
+  get colouring() {
+    return this.#chosen.at(-1) ?? this.#parts.state.view.name;
   }
 
   /** @param {number | null} cell */

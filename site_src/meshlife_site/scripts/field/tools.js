@@ -181,8 +181,8 @@ export class Tools {
 
   /** @param {number} cell */
   async #flip(cell) {
-    const { state, stepping, editing } = this.#explorer;
-    if (state.view.name === "damage") return stepping.colourBy("damage", cell);
+    const { stepping, editing } = this.#explorer;
+    if (stepping.colouring === "damage") return stepping.colourBy("damage", cell);
     this.#playback.pause();
     if (document.documentElement.dataset.engine !== "ready") {
       this.#field.mark({ ink: this.#field.marks.ink.set(cell, true) });
