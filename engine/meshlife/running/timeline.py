@@ -46,7 +46,9 @@ class Timeline:
         self.samples = [self.sample()]
         self._spacing = 1
         # Going back replays MEMORY generations in any case, so closer checkpoints would only break leaps.
-        self._history = History(stepper, start, budget, stride=MEMORY // 2)
+        # On the plane, breaking a leap also wakes all that sleeps.
+        stride = 2 * MEMORY if universe.space.unbounded else MEMORY // 2
+        self._history = History(stepper, start, budget, stride)
 
     @classmethod
     def opening(cls, universe: Universe, budget: int = BUDGET) -> Job["Timeline"]:

@@ -44,6 +44,17 @@ def test_seeking_in_any_order_gives_what_a_straight_run_gives(link, budget):
         assert list(levels) == (np.bincount(by_level, minlength=4)[1:].tolist() if universe.law.gates else [])
 
 
+def test_seeking_on_the_plane_in_any_order_gives_what_a_straight_run_gives():
+    universe = Universe.from_link("g=plane&start=patch:40&d=380")
+    run, wound = Run(universe), Timeline.at(universe)
+    frames = [run.field.cells, *(run.step().field.cells for _ in range(700))]
+    for target in random.Random(0).sample(range(701), 20):
+        finish(wound.seek(target))
+        for back, state in enumerate(reversed(wound.recent)):
+            assert np.array_equal(wound.stepper.unpack(state).cells, frames[target - back])
+    assert all(sample.population == len(frames[sample.generation]) for sample in wound.samples)
+
+
 def test_a_seek_that_is_abandoned_leaves_a_whole_timeline():
     universe = Universe.from_link("m=quill")
     wound = Timeline.at(universe)
