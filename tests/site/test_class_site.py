@@ -152,6 +152,13 @@ def test_a_shelf_saved_as_text_is_read_and_notes_are_not(shelves):
     assert shelves.document().select(".card .byline")[-1].text == "by Zoe"
 
 
+def test_a_shelf_saved_as_text_in_utf_16_is_refused_and_not_passed_over(shelves):
+    shelves.collect(TOAD, name="finds/Zoe.txt")
+    shelves.write("finds/Zoe.txt", (shelves.path / "finds/Zoe.txt").read_text().encode("utf-16"))
+    with pytest.raises(MeshlifeError, match=r"Zoe\.txt.*UTF-8"):
+        shelves.render()
+
+
 def test_an_author_tells_two_specimens_of_one_name_apart(shelves):
     with pytest.raises(
         MeshlifeError, match=r"2 specimens named “toad”. Add the author, as in “Ada Lovelace/toad”"
