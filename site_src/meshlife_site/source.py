@@ -56,12 +56,13 @@ def _read_specimens(path: Path) -> Iterator[tuple[Specimen, str]]:
 
 def _is_collection(path: Path) -> bool:
     """A .txt file may be a shelf that went through Notepad or the mail, or only a teacher's notes."""
+    if path.suffix.lower() == ".json":
+        return True
     with reading(path):
         require_ordinary_file(path)
-        # Without its zero bytes, one in UTF-16 is found too, and so is refused rather than passed over.
-        return path.suffix.lower() == ".json" or f'"{FORMAT}"'.encode() in path.read_bytes().replace(
-            b"\0", b""
-        )
+        content = path.read_bytes()
+    # Without its zero bytes, one in UTF-16 is found too, and so is refused rather than passed over.
+    return f'"{FORMAT}"'.encode() in content.replace(b"\0", b"")
 
 
 def _credited(specimen: Specimen, path: Path, folder: Path) -> Specimen:
