@@ -19,7 +19,9 @@ from meshlife.laws import Law
 from meshlife.spaces import Space
 from meshlife.spaces.field import bit_planes, planes_for, states_of
 
-_FOLDS = (33, 31)  # A fingerprint folds the rows by these two periods, which are coprime and add up to 64.
+# A fingerprint folds the rows by these two periods, which are coprime and add up to 64. A blinker's phases look alike
+# on a grid whose width is next to a multiple of each, so they are chosen to make that rare: the least such width is 349.
+_FOLDS = (35, 29)
 GROUP = 15  # `step_and_count` adds up at most so many cells into one number.
 _FEWEST_WORDS_TO_GROUP = 15_000
 

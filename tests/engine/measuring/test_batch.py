@@ -3,8 +3,10 @@ import random
 import numpy as np
 import pytest
 
-from meshlife import Grid, Voronoi, measure, measure_all
+from meshlife import Grid, Law, Voronoi, measure, measure_all
 from meshlife.kernels import Lanes
+from meshlife.kernels.grid_lanes import GridLanes
+from meshlife.kernels.lanes import packed_rows
 from meshlife.measuring import batch as search
 from meshlife.measuring.members import Members
 from samples import random_soup, random_wider_law, small_universes
@@ -83,3 +85,17 @@ def test_wider_laws_are_measured_together_as_one_by_one(monkeypatch, space, kind
     monkeypatch.setattr(search, "tracing", None)  # so that they cannot go one by one
     assert measure_all(iter(universes), 60) == expected
     assert {each.kind for each in expected} >= {"extinct", "still", "oscillator"}
+
+
+@pytest.mark.parametrize("width", [16, 32, 48, 64, 100, 128, 160, 256, 512, 1024])
+def test_a_blinker_has_two_fingerprints_on_the_usual_grids(width):
+    """Where it had only one, nearly every soup of Life would make a false claim and be measured again alone."""
+    space, law = Grid(width, 5), Law.parse("B3/S23")
+    blinker = np.zeros(space.shape, np.uint8)
+    blinker[2, 1:4] = 1
+    lanes, prints = GridLanes(space, [law]), np.zeros((2, 64, 1), np.uint64)
+    lanes.load(packed_rows(blinker.reshape(1, -1), law))
+    for out in prints:
+        lanes.fingerprint(out)
+        lanes.step()
+    assert (prints[0] != prints[1]).any()
