@@ -5,13 +5,6 @@ import pytest
 
 import oracles
 from golly_files import run_in_golly
-from meshlife.measuring import members
-
-
-@pytest.fixture(autouse=True)
-def packing_lanes_always(monkeypatch):
-    """The spaces in these tests are too small to repay packing a batch's lanes closer, which must be tested too."""
-    monkeypatch.setattr(members, "_STEPS_FOR_NEW_LANES", 0)
 
 
 @pytest.fixture

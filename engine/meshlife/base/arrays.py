@@ -73,12 +73,9 @@ def grouped(labels: Indices, count: int = 0) -> tuple[Indices, Indices]:
     return np.argsort(labels, kind="stable"), np.bincount(labels, minlength=count)
 
 
-def distinct(values: Indices, *, in_runs: bool = False) -> Indices:
-    """The values, sorted and without repeats. For whole numbers this is several times faster than `np.unique`.
-
-    Pass `in_runs` if the values are a few sorted runs, which can be merged faster still.
-    """
-    ordered = np.sort(values, axis=None, stable=in_runs)
+def distinct(values: Indices) -> Indices:
+    """The values, sorted and without repeats. For whole numbers this is several times faster than `np.unique`."""
+    ordered = np.sort(values, axis=None)
     return ordered[run_starts(ordered)]
 
 

@@ -20,10 +20,9 @@ from meshlife.spaces import Space
 from meshlife.spaces.field import bit_planes, planes_for, states_of
 
 # A fingerprint folds the rows by these two periods, which are coprime and add up to 64. A blinker's phases look alike
-# on a grid whose width is next to a multiple of each, so they are chosen to make that rare: the least such width is 349.
+# on a grid whose width is next to a multiple of each, and the least such width for these is 349.
 _FOLDS = (35, 29)
 GROUP = 15  # `step_and_count` adds up at most so many cells into one number.
-_FEWEST_WORDS_TO_GROUP = 15_000
 
 
 def packed_rows(states: Bytes, law: Law, dice: Sequence[int] = ()) -> Words:
@@ -124,21 +123,20 @@ class Lanes(ABC):
     def _counter(self, by_state: bool) -> tuple[Program, Words]:
         """The program that `step_and_count` plays, and the array of counts that it fills."""
         _, size, words = self.field.shape
-        group = GROUP if size * words >= _FEWEST_WORDS_TO_GROUP else 1
-        length = -(-size // group) * words
+        length = -(-size // GROUP) * words
         old, new = (
             [
                 list(map(Wire.of, field.reshape(len(field), -1)[:, k * length :][:, :length]))
-                for k in range(group)
+                for k in range(GROUP)
             ]
             for field in (self._padded, self._following)
         )
         alive, *others = (
-            total(([in_states(cell, state.stages)] for cell in new), group)
+            total(([in_states(cell, state.stages)] for cell in new), GROUP)
             for state in self._laws[0].named_states[1 : None if by_state else 2]
         )
-        changed = total(([reduce(or_, map(xor, *pair))] for pair in zip(old, new, strict=True)), group)
-        counts = np.zeros((2 + len(others), group.bit_length(), length // words, words), np.uint64)
+        changed = total(([reduce(or_, map(xor, *pair))] for pair in zip(old, new, strict=True)), GROUP)
+        counts = np.zeros((2 + len(others), GROUP.bit_length(), length // words, words), np.uint64)
         circuit = Circuit(zip(chain(alive, changed, *others), counts.reshape(-1, length), strict=True))
         return Program([*self._steps, circuit, *self._taking_over]), counts
 
@@ -158,10 +156,6 @@ class Lanes(ABC):
         """(lanes, states): the cells in each named state but the first, from a field in this layout."""
         states = self._laws[0].named_states[1:]
         return np.stack([bits.column_sums([in_states(field, each.stages)], lanes) for each in states], axis=1)
-
-    def masked(self, lanes: Words) -> Words:
-        """A copy of the field in which the lanes outside a mask are empty."""
-        return self.field & bits.repeated(lanes, self._space.size)
 
     def watcher(self, cells: Indices) -> Callable[[], Words]:
         """A function that gives a bit for each lane: whether any of these cells is now in a `noticed` state."""

@@ -8,16 +8,12 @@ folds away, so one law on a grid costs a handful of gates, and a thousand laws a
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import reduce
-from operator import xor
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
 from meshlife.base.arrays import Cells, Indices
 from meshlife.kernels import bits
-from meshlife.kernels.loops import is_compiling
-from meshlife.kernels.synthesis import Synthesis
 from meshlife.kernels.throws import Throws
 from meshlife.kernels.wires import Signal, Wire
 from meshlife.laws import Input, Law
@@ -66,9 +62,9 @@ class Logic(ABC, Generic[Kind]):
         return [int.from_bytes(row.tobytes(), "little") for row in lanes.reshape(len(truths), -1)]
 
     def _constants(
-        self, classes: Sequence[int], class_of_cell: Indices, folds: bool = True
+        self, classes: Sequence[int], class_of_cell: Indices
     ) -> tuple[int, Callable[[int], Signal]]:
-        """The mask of all ones, and a function from a mask to its signal. With `folds`, a uniform mask is a bool."""
+        """The mask of all ones, and a function from a mask to its signal. A uniform mask becomes a bool."""
         ones = (1 << 64 * self.words * len(classes)) - 1
         is_alike = len(classes) == 1
         rows = (
@@ -78,7 +74,7 @@ class Logic(ABC, Generic[Kind]):
         )
 
         def constant(mask: int) -> Signal:
-            if folds and mask in {0, ones}:
+            if mask in {0, ones}:
                 return mask == ones
             table = np.frombuffer(mask.to_bytes(8 * self.words * len(classes), "little"), np.uint64)
             if self._in_bytes:
@@ -86,29 +82,3 @@ class Logic(ABC, Generic[Kind]):
             return Wire.constant(table.reshape(len(classes), self.words), rows)
 
         return ones, constant
-
-    def _synthesis(
-        self, inputs: Sequence[Signal], masks: list[int], classes: Sequence[int], class_of_cell: Indices
-    ) -> tuple[list[int], Synthesis]:
-        """A `Synthesis` over some inputs, and the value that stands for each mask in the truth tables given to it."""
-        # Each mix of laws would fold into another circuit to compile. Unfolded, one serves them all.
-        folds = len(self.laws) == 1 or not is_compiling()
-        ones, constant = self._constants(classes, class_of_cell, folds)
-        if not folds:
-            masks, ones, constant = _as_unknowns(masks, constant)
-        return masks, Synthesis(inputs, ones, constant)
-
-
-def _as_unknowns(
-    masks: list[int], constant: Callable[[int], Signal]
-) -> tuple[list[int], int, Callable[[int], Signal]]:
-    """Replace each mask by a bit of its own, so that no two look equal and nothing folds.
-
-    It gives the new masks, and the value of all ones and the `constant` function that go with them.
-    """
-
-    def known(unknowns: int) -> Signal:
-        terms = [mask for bit, mask in enumerate(masks) if unknowns >> bit & 1]
-        return constant(reduce(xor, terms)) if terms else False
-
-    return [1 << bit for bit in range(len(masks))], -1, known

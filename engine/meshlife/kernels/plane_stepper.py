@@ -152,7 +152,7 @@ class PlaneStepper(SparseStepper):
 
         `tiles` is (generations, planes, keys, rows). The last region is reused if it is large enough.
         """
-        wanted = distinct(np.concatenate([keys, room_to_grow(changes)]), in_runs=True)
+        wanted = distinct(np.concatenate([keys, room_to_grow(changes)]))
         count, region = max(len(wanted), _FEWEST_TILES), self._regions.pop(kept, None)
         bands = max(bands, min(5 * len(changes.keys), count * self._shape.bands), 4 * _FEWEST_TILES)
         if not (region and count <= region.most_tiles and bands <= region.most_bands):

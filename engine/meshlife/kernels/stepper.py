@@ -49,9 +49,8 @@ class Stepper(ABC):
     def __init__(self, space: Space, law: Law) -> None:
         self.space, self.law = space, law
         self._planes, self._alive = planes_for(law.states), law.alive
-        self.dice = np.zeros(
-            1, np.uint64
-        )  # These are for the next step. `WithChance` sets them from the state.
+        # These are the dice for the next step. `WithChance` sets them from the state.
+        self.dice = np.zeros(1, np.uint64)
 
     @classmethod
     @abstractmethod

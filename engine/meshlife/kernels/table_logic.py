@@ -9,6 +9,7 @@ import numpy as np
 
 from meshlife.base.arrays import Cells, Indices
 from meshlife.kernels.logic import Counter, Logic, Sum
+from meshlife.kernels.synthesis import Synthesis
 from meshlife.kernels.throws import Throws
 from meshlife.kernels.wires import Signal, Wire
 from meshlife.laws import Input, TableLaw
@@ -99,7 +100,7 @@ class TableLogic(Logic[TableLaw]):
                 self._tables[degree] = np.stack([law.table(degree) for law in self.laws], axis=-1)
             tables[:, : degree + 1, :, place] = self._tables[degree].swapaxes(1, 2)[:, :counts]
         masks = self._masks(tables.reshape(-1, len(classes), len(self.laws)))
-        masks, synthesis = self._synthesis([*passed, *reversed(count), alive], masks, classes, found.sizes)
+        synthesis = Synthesis([*passed, *reversed(count), alive], *self._constants(classes, found.sizes))
         rows = [
             tuple(
                 masks[(level * counts + others) * 2 + state] if 0 <= others <= classes[-1] else None

@@ -78,7 +78,7 @@ class TileShape(NamedTuple):
 
 def room_to_grow(changes: ChangedBands) -> Indices:
     """The keys of the changed tiles and of the eight round each, with repeats."""
-    return (distinct(changes.keys, in_runs=True) + _AROUND).ravel()
+    return (distinct(changes.keys) + _AROUND).ravel()
 
 
 def left_and_right(keys: Indices) -> Indices:

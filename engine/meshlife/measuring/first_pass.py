@@ -15,10 +15,8 @@ from meshlife.measuring.members import Checkpoint, Counts, Members, Total, any_s
 from meshlife.measuring.score import Ending, tail_length
 from meshlife.spaces import Field
 
-_FIRST_STAGE = (
-    16  # With this many generations, every stage but the last ends at one of the glider tracker's looks.
-)
-_WORTH_PACKING = 0.95  # Lanes are packed closer only if that leaves less than this share of their words.
+# With this many generations, every stage but the last ends at one of the glider tracker's looks.
+_FIRST_STAGE = 16
 
 
 def _first_repeats(prints: Words) -> tuple[Indices, Indices]:
@@ -110,8 +108,7 @@ def claiming(batch: Members, gens: int) -> Job[dict[int, Ending]]:
         if end == gens:
             break
         batch.checkpoints.append(checkpoint := Checkpoint(end, members[kept], lanes.rows()[kept]))
-        words, needed = bits.words_for(len(members)), bits.words_for(len(kept))
-        if needed < _WORTH_PACKING * words and batch.repays_packing(words - needed, end):
+        if bits.words_for(len(kept)) < bits.words_for(len(members)):
             lanes = batch.lanes(checkpoint.members, checkpoint.rows)
             members, prints, open_lanes = members[kept], prints[kept], open_lanes[kept]
     if batch.wanted.last_fields:

@@ -21,8 +21,6 @@ from meshlife.spaces import Field, Space
 from meshlife.universes.start import states_of_each
 from meshlife.universes.universe import Universe
 
-_STEPS_FOR_NEW_LANES = 400_000  # Making lanes takes about as long as stepping so many words of cells.
-
 
 class Checkpoint(NamedTuple):
     """The members that had not ended by some generation, sorted, and a row of bits for each one's state."""
@@ -90,10 +88,6 @@ class Members:
         (lanes := self.empty_lanes(members)).load(rows)
         return lanes
 
-    def repays_packing(self, words: int, generations: int) -> bool:
-        """Whether it is worth making new lanes, to step so many fewer words for so many generations."""
-        return words * generations * self.space.size >= _STEPS_FOR_NEW_LANES
-
     def starts(self, members: Indices | int) -> Words:
         """These members' states at generation 0, in the form that `Lanes.load` takes."""
         rows: Words = self._rows[self._row_of_member[members]]
@@ -135,7 +129,7 @@ class Total:
 
     def add(self, count: Words, lanes: Words | None = None) -> None:
         """Adds one generation's count to the lanes in a mask, or by default to all."""
-        self._tally.add_number(count if lanes is None else count & bits.repeated(lanes, count.shape[1]))
+        self._tally.add_number(count if lanes is None else count & lanes)
 
     def by_lane(self, lanes: int) -> Indices:
         return bits.column_sums(self._tally.planes(), lanes)

@@ -15,8 +15,6 @@ from meshlife.measuring.members import Counts, Members, Total, any_set
 from meshlife.measuring.objects.found import FieldInCycle
 from meshlife.measuring.score import Ending, tail_length
 
-_WORDS_FOR_ONE_COLUMN = 2  # A lone column of words costs as much as this many columns of a whole field.
-
 
 def _cycles(lanes: Lanes, ever: Words, final: Words, count: int) -> list[FieldInCycle]:
     """Each lane's field in its cycle, from the cells that were `ever` occupied in it and from its `final` states."""
@@ -26,12 +24,8 @@ def _cycles(lanes: Lanes, ever: Words, final: Words, count: int) -> list[FieldIn
 
 
 def _toggle(target: Words, lanes: Lanes, mask: Words) -> None:
-    """XORs the lanes in a mask into a field. Lanes that end together lie together, so few words have any."""
-    words = np.flatnonzero(mask).tolist()
-    if _WORDS_FOR_ONE_COLUMN * len(words) > len(mask):
-        target[..., : len(mask)] ^= lanes.masked(mask)
-        return
-    for word in words:
+    """XORs the lanes in a mask into a field. Lanes that end together lie together, so most words are skipped."""
+    for word in np.flatnonzero(mask).tolist():
         target[..., word] ^= lanes.field[..., word] & mask[word]
 
 
@@ -57,8 +51,6 @@ def confirming(batch: Members, claimed: dict[int, Ending]) -> Job[None]:
     while running:
         words = bits.words_for(running)
         end = int(lasts[words // 4 * 64])  # By then, three quarters of the words have finished.
-        if not batch.repays_packing(words - words // 4, int(lasts[0]) - end):
-            end = int(lasts[0])
         generations = np.arange(done, end + 1)[:, None]
         last = lasts[:running]
         # For each generation, a mask of the lanes that it concerns.
@@ -77,7 +69,7 @@ def confirming(batch: Members, claimed: dict[int, Ending]) -> Job[None]:
             elif generation:
                 lanes.step()
             if wanted.cycles and cycle.any():
-                ever[..., :words] |= lanes.masked(cycle)
+                ever[..., :words] |= lanes.field & cycle
             if wanted.cycles or wanted.shares:
                 _toggle(final, lanes, cycle & compare)
             _toggle(differences, lanes, compare)

@@ -19,9 +19,6 @@ MAX_GROWTH = 100_000
 """A soup is given up as unsettled once it has this many more cells than its patch."""
 
 _MOST_CELLS_AT_ONCE = 4_000_000
-_STAYING = (
-    0.5  # Settled soups stay on the plane until they have this many cells for each of the running ones'.
-)
 _SLACK = 150  # rows between two soups' reach, so that they share no tile
 
 
@@ -90,7 +87,7 @@ class PlaneSoups:
             yield max(len(self._ends) / len(running), generation / self._gens)
 
     def _looking(self, state: State, generation: int, running: Cells) -> Job[State]:
-        """Records the soups that have ended, and clears them in `running`. Gives the state to go on from."""
+        """Records the soups that have ended, and clears them in `running`. Gives the state without them."""
         stepper, (owners, counts) = self._stepper, self._owners(state)
         populations = np.bincount(owners, counts, len(running)).astype(np.int64)
         steady_looks = (self._steady_looks + 1) * (populations == self._populations)
@@ -126,8 +123,4 @@ class PlaneSoups:
         self._populations[running], self._steady_looks[running] = populations[running], steady_looks[running]
         self._ends |= ends
         running[list(ends)] = False
-        # Taking any out wakes all that sleeps, so those that have settled stay until they are a fair share.
-        is_due = (
-            None in ends.values() or _STAYING * counts[running[owners]].sum() < counts[~running[owners]].sum()
-        )
-        return stepper.keeping(state, running[owners]) if is_due else state
+        return stepper.keeping(state, running[owners])

@@ -188,7 +188,9 @@ class Sweep:
         @cache
         def start(common: Start, space: int, number: int) -> Start:
             density, soup = divmod(number, self.soups)
-            return common.reseeded(self.soup_seed(self.spaces[space], soup), self.densities[density])
+            return replace(
+                common, seed=self.soup_seed(self.spaces[space], soup), density=self.densities[density]
+            )
 
         for pair, alike in groupby(rows, lambda row: row // per_law):
             space, law = divmod(pair, len(self.laws))

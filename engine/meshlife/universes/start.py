@@ -80,12 +80,6 @@ class Start:
         """Whether its cells depend on the seed. A law with chance uses the seed of any start for its dice."""
         return self.uses_density or self.kind == "three"
 
-    def reseeded(self, seed: str, density: int) -> "Start":
-        """A copy with another seed and density, which the caller has checked. A sweep makes thousands of these."""
-        start = object.__new__(Start)
-        vars(start).update(vars(self), seed=seed, density=density if self.uses_density else self.density)
-        return start
-
     def fitted(self, space: Space, law: Law) -> "Start":
         """The start in its canonical form for a space and a law. One that does not fit is refused with the reason."""
         if (self.mix or self.spark) and (highest := max(len(self.mix), self.spark)) >= law.states:

@@ -100,11 +100,11 @@ def test_a_program_keeps_its_loops_when_they_are_forgotten_and_frees_them_when_i
     assert function() is None
 
 
-def test_one_loop_serves_every_mix_of_laws_and_every_size(compiled):
+def test_one_loop_serves_every_size(compiled):
     rng, counts = random.Random(0), []
+    laws = [random_wider_law(rng, Grid(8, 8)) for _ in range(2)]
     for side in range(8, 12):
-        space = Grid(side, side)
-        GridLanes(space, [random_wider_law(rng, space) for _ in range(2)]).step()
+        GridLanes(Grid(side, side), laws).step()
         counts.append(len(compiled))
     assert counts == counts[:1] * 4
 

@@ -26,7 +26,7 @@ from meshlife import (
 from meshlife.formats.experiments import sweep_file_text
 from meshlife.host.sweep_file import parse_sweep
 from meshlife.kernels import LANES, STEPPERS
-from meshlife.kernels.arrangement_logic import _decisions, _truths
+from meshlife.kernels.arrangement_logic import _settings
 from meshlife.kernels.lanes import packed_rows
 from meshlife.kernels.sparse import SparseKernel
 from meshlife.laws.inputs import PLACES
@@ -115,15 +115,16 @@ def test_a_grid_lists_neighbours_in_the_order_of_the_places(space):
     assert listed.tolist() == [lattice.cells_at(x, y) for x, y in PLACES]
 
 
+def test_the_features_tell_every_entry_of_a_table_apart():
+    assert len(set(_settings())) == Law.parse(TLIFE).table.size
+
+
 @pytest.mark.parametrize("rule", [TLIFE, "B/S4z", "B012345678/S01234-z5678", *random_rules("circuits", 25)])
-def test_the_circuit_gives_every_entry_of_the_table(rule):
-    law = Law.parse(rule)
-    assert np.array_equal(_decisions(law.rows).signal(list(_truths())), law.table.ravel())
-
-
-def test_circuits_are_short():
-    assert _decisions(Law.parse(TLIFE).rows).size <= 60
-    assert np.mean([_decisions(Law.parse(rule).rows).size for rule in random_rules("circuits", 25)]) <= 95
+def test_the_circuit_follows_the_oracle_on_all_512_neighbourhoods(rule):
+    squares = (np.arange(512)[:, None] >> np.arange(9) & 1).astype(np.uint8)
+    states = np.hstack(squares.reshape(-1, 3, 3))
+    run = Run(Universe(Grid(3 * 512, 3), Law.parse(rule)).with_cells(states))
+    assert run.step().states.reshape(3, -1).tolist() == oracle.step_torus(rule, states.tolist())
 
 
 @pytest.mark.parametrize("size", [(3, 3), (4, 7), (21, 64), (5, 130)])

@@ -8,7 +8,6 @@ from meshlife.kernels import Lanes
 from meshlife.kernels.grid_lanes import GridLanes
 from meshlife.kernels.lanes import packed_rows
 from meshlife.measuring import batch as search
-from meshlife.measuring.members import Members
 from samples import random_soup, random_wider_law, small_universes
 
 WORLDS = [
@@ -56,13 +55,6 @@ def test_results_keep_their_order_across_spaces_radii_and_batches(monkeypatch):
     universes = [each for space, radii in worlds for each in small_universes(rng, space, 70, radii)]
     rng.shuffle(universes)
     assert measure_all(universes, 40) == one_by_one(universes, 40)
-
-
-@pytest.mark.parametrize(("space", "radii"), WORLDS, ids=repr)
-def test_lanes_that_are_never_packed_closer_give_the_same_results(monkeypatch, space, radii):
-    monkeypatch.setattr(Members, "repays_packing", lambda *_: False)
-    universes = small_universes(random.Random(2), space, 150, radii)
-    assert measure_all(universes, 94) == one_by_one(universes, 94)
 
 
 def test_a_horizon_too_long_for_lanes_is_measured_one_by_one():

@@ -4,17 +4,7 @@ A kernel lists its work as a `Program` of steps. Most steps are a `Circuit`; the
 """
 
 from meshlife.kernels.loops.circuit import Circuit
-from meshlife.kernels.loops.program import Program, is_compiling
+from meshlife.kernels.loops.program import Program
 from meshlife.kernels.loops.steps import BitCounting, Extent, Folding, Listing, Packing, Step
 
-__all__ = [
-    "BitCounting",
-    "Circuit",
-    "Extent",
-    "Folding",
-    "Listing",
-    "Packing",
-    "Program",
-    "Step",
-    "is_compiling",
-]
+__all__ = ["BitCounting", "Circuit", "Extent", "Folding", "Listing", "Packing", "Program", "Step"]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from meshlife.kernels.loops.stages import loop_of
 from meshlife.kernels.loops.steps import WHOLE, Extent, Loop, Step, require
-from meshlife.kernels.loops.tape import Call, Tapes
+from meshlife.kernels.loops.tape import Tapes
 from meshlife.kernels.wires import Access, Place, Wire, needed_gates
 
 
@@ -43,9 +43,6 @@ class Circuit(Step):
     def play(self) -> None:
         for operation, arguments in self._tapes[self._extent.count.item()]:
             operation(*arguments)
-
-    def calls(self) -> list[Call]:
-        return self._tapes[1] if self._extent is WHOLE else super().calls()
 
     def loop(self) -> Loop:
         return loop_of(self._gates, self.length, self._extent)

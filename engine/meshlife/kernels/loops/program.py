@@ -20,7 +20,7 @@ from meshlife.base.arrays import Indices, Words
 from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.kernels.loops.code import INDEX, Code
 from meshlife.kernels.loops.steps import Halt, Step, require_array
-from meshlife.kernels.loops.tape import Call, Scratch
+from meshlife.kernels.loops.tape import Scratch
 
 _IS_IN_BROWSER = sys.platform == "emscripten"
 _SECONDS_TO_COMPILE_A_GATE = 20e-6 if _IS_IN_BROWSER else 150e-6
@@ -53,11 +53,6 @@ def _when_to_compile() -> str:
     if setting == "always" and not _has_compiler():
         raise MeshlifeError("MESHLIFE_COMPILE is always, which needs meshlife's extra named fast.")
     return setting if setting or (_has_compiler() and not _failures) else "never"
-
-
-def is_compiling() -> bool:
-    """Whether a program that runs for long will be compiled."""
-    return _when_to_compile() != "never"
 
 
 class _Source:
@@ -118,10 +113,6 @@ class Program:
     def _sources(self) -> dict[Step, _Source]:
         return {step: _source(step.bound.write, step.bound.shape) for step in dict.fromkeys(self._steps)}
 
-    @cached_property
-    def _tape(self) -> list[Call]:
-        return [call for step in self._steps for call in step.calls()]
-
     def _compile_if_due(self, spent: float, foreseen: float = 0) -> None:
         """Compile if it now pays, given that numpy has `spent` more seconds and is `foreseen` to spend others."""
         missing = {source: step.gates for step, source in self._sources.items() if not source.function}
@@ -156,8 +147,8 @@ class Program:
         try:
             for turn in range(first, stop):
                 self._turn[0] = turn
-                for operation, arguments in self._tape:
-                    operation(*arguments)
+                for step in self._steps:
+                    step.play()
         except Halt:
             return turn - first
         return stop - first

@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from meshlife.base.arrays import Bytes, Indices, Words
 from meshlife.kernels.loops.code import INDEX, Code, Value
-from meshlife.kernels.loops.tape import Call, Scratch
+from meshlife.kernels.loops.tape import Scratch
 
 
 class Loop(NamedTuple):
@@ -38,10 +38,6 @@ class Step(ABC):
     @abstractmethod
     def play(self) -> None:
         """Do the step with numpy."""
-
-    def calls(self) -> list[Call]:
-        """The calls that `play` amounts to, which a program makes directly to save time."""
-        return [(self.play, ())]
 
     @abstractmethod
     def loop(self) -> Loop: ...

@@ -40,33 +40,14 @@ class Tapes(dict[int, list[Call]]):
     def __init__(self, gates: Sequence[CircuitGate], length: int, part: int, scratch: Scratch) -> None:
         self._length, self._part, self._scratch = length, part, scratch
         self._overlap = max(gate.length for gate in gates) - length
-        self._accesses = [gate for gate in gates if isinstance(gate, Access)]
-        self._width = lcm(*(access.place.width for access in self._accesses))
+        self._width = lcm(*(gate.place.width for gate in gates if isinstance(gate, Access)))
         self._last_reader = {wire.gate: gate for gate in gates for wire in gate.wires}
-        self._filling = {
-            store.wires[0].gate: store for store in self._accesses if self._can_be_filled_directly(store)
-        }
-        filled = set(self._filling.values())
-        called = [gate for gate in gates if not _needs_no_call(gate) and gate not in filled]
+        called = [gate for gate in gates if not _needs_no_call(gate)]
         self._slots = self._shared_slots(called)
         self._tiled: dict[CircuitGate, Words] = {}
         # Most gates use the same few views of the buffers, so a block makes each view once.
         self._views: dict[Hashable, tuple[int, _View]] = {}
         self._calls = [(operation, itemgetter(*views)) for operation, *views in map(self._call, called)]
-
-    def _can_be_filled_directly(self, store: Access) -> bool:
-        """Whether a stored value's gate can write straight to the store's place, because nothing later reads that."""
-        if not store.is_store or store.place.rows is not None or not store.wires:
-            return False
-        gate = store.wires[0].gate
-        still_read = (
-            load.place.array
-            for load in self._accesses
-            if not load.is_store
-            and (self._last_reader[load].serial if _needs_no_call(load) else load.serial + 1) > gate.serial
-        )
-        fits = not _needs_no_call(gate) and (gate.length, gate.dtype) == (store.length, store.dtype)
-        return fits and not any(np.may_share_memory(array, store.place.array) for array in still_read)
 
     def _shared_slots(self, called: Sequence[CircuitGate]) -> dict[CircuitGate, int]:
         """The number of each gate's scratch buffer. A buffer is reused once its last reader has run."""
@@ -80,7 +61,7 @@ class Tapes(dict[int, list[Call]]):
             # Writing over an input is safe only where the two line up item for item.
             if gate.operation and all(not wire.offset and wire.gate.dtype == gate.dtype for wire in spent):
                 free, released = free + released, []
-            if gate in self._last_reader and gate not in self._filling:
+            if gate in self._last_reader:
                 slots[gate] = free.pop() if free else max(slots.values(), default=-1) + 1
             free += released
         return slots
@@ -97,7 +78,7 @@ class Tapes(dict[int, list[Call]]):
         """The index of the view of a wire's items in a block, optionally as another type or as rows of `width`."""
         gate, offset, spare = wire.gate, wire.offset, wire.length - self._length
         slot, dtype, scratch = self._slots.get(gate), np.dtype(dtype or gate.dtype), self._scratch
-        access: Any = self._filling.get(gate, gate)
+        access: Any = gate  # A gate without a slot is a load.
         tiled = self._tiled
         most = min(self._length, BLOCK + self._width) + self._overlap
 
@@ -106,15 +87,15 @@ class Tapes(dict[int, list[Call]]):
                 if len(scratch.get(slot, ())) < most:
                     scratch[slot] = np.empty(most + most // 8, np.uint64)
                 whole = scratch[slot].view(gate.dtype)
-            elif access.is_constant and len(access.place.array) == 1:
+            elif not access.is_constant:
+                whole = access.place.array[first:]
+            elif len(access.place.array) == 1:
                 # Every block sees the same row again and again, so one copy serves them all.
                 if gate not in tiled:
                     tiled[gate] = np.tile(access.place.array[0], -(-most // access.place.width))
                 whole = tiled[gate]
-            elif access.is_constant:
-                whole = access.place.array.take(_rows(access.place, first, count), 0).ravel()
             else:
-                whole = access.place.array[first:]
+                whole = access.place.array.take(_rows(access.place, first, count), 0).ravel()
             items = whole[offset : offset + count + spare].view(dtype)
             return items.reshape(-1, width) if width else items
 
@@ -132,8 +113,6 @@ class Tapes(dict[int, list[Call]]):
         if gate.operation:
             inputs = list(map(operand, gate.inputs))
             result = self._items(Wire(gate), bool if gate.operation is np.greater_equal else None)
-            if gate.operation.identity is not None and inputs[-1] == result:
-                inputs.reverse()  # Numpy is faster at writing over its first input.
             return gate.operation, *inputs, result
         assert isinstance(gate, Access)
         array, rows = place = gate.place

@@ -31,7 +31,6 @@ from meshlife.measuring.ships import Ship, translation
 from meshlife.spaces import Field, Plane, Space
 
 _REMEMBERED = 200_000  # clusters
-_GROUPS_TO_A_FILM = 8  # Small clusters are filmed in groups this much below the limit, which stay in cache.
 
 
 class Splitter:
@@ -46,7 +45,6 @@ class Splitter:
         self._keeps_empty = stepper.advance(stepper.empty) == stepper.empty
         self._most_entries = most_entries(stepper)
         self._known: dict[PackedCells, list[Found] | None] = {}  # by cluster
-        self._described: dict[PackedCells, Found] = {}  # by an object's first frame
         self._catalogue: Catalogue | None = None
         if space.lattice and self._keeps_empty:
             plane = Plane(space.lattice.hexagonal, space.sides == 4)
@@ -69,7 +67,6 @@ class Splitter:
     def _objects(self, fields: Sequence[FieldInCycle]) -> Job[list[list[Found] | None]]:
         if len(self._known) > _REMEMBERED:
             self._known.clear()
-            self._described.clear()
         clusters, owners = self._clusters(fields)
         # Most clusters have short periods, so only the rest are run for longer.
         new, longest = list(dict.fromkeys(clusters)), 2
@@ -77,8 +74,7 @@ class Splitter:
             sizes = cell_counts(new) * longest
             fits = sizes <= self._most_entries
             self._known |= dict.fromkeys(compress(new, ~fits))
-            most = self._most_entries // _GROUPS_TO_A_FILM
-            for group in groups_of_size(list(compress(new, fits)), sizes[fits], most):
+            for group in groups_of_size(list(compress(new, fits)), sizes[fits], self._most_entries):
                 yield from self._learning(group, longest)
                 yield None
             longest *= 4
@@ -114,12 +110,12 @@ class Splitter:
         order, lengths = grouped(parts[firsts], len(periods))
         first_frames = packed_runs(film.cells[firsts[order]], film.states[firsts[order]], lengths)
         # The same object occurs in many clusters, and is described once.
-        if new := {each: part for part, each in enumerate(first_frames) if each not in self._described}:
-            found = yield from self._describing(film.of_parts(parts, periods, np.array(list(new.values()))))
-            self._described.update(zip(new, found, strict=True))
+        part_of = {each: part for part, each in enumerate(first_frames)}
+        found = yield from self._describing(film.of_parts(parts, periods, np.array(list(part_of.values()))))
+        described = dict(zip(part_of, found, strict=True))
         objects: list[list[Found]] = [[] for _ in periodic]
         for each, cluster in zip(first_frames, film.clusters_of(parts).tolist(), strict=True):
-            objects[cluster].append(self._described[each])
+            objects[cluster].append(described[each])
         self._known.update(zip(periodic, objects, strict=True))
 
     def _describing(self, objects: Film) -> Job[list[Found]]:

@@ -164,7 +164,7 @@ def settling(catalogue: Catalogue, state: State, window: int, tops: Indices | No
     assert lattice
     later = yield from quietly(stepper.visiting(stepper.advance(state), window - 1))
     (visited, _), (cells, states) = stepper.tally([[later]]).occupied(), stepper.unpack(state).occupied()
-    envelope = distinct(np.concatenate([visited, cells]), in_runs=True)
+    envelope = distinct(np.concatenate([visited, cells]))
     clusters = plane_clusters(envelope, distance)[envelope.searchsorted(cells)]
     order, lengths = grouped(clusters)
     shapes, anchors = packed_shapes(cells[order], states[order], lengths), cells[order[offsets_of(lengths)]]
