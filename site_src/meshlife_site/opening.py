@@ -18,7 +18,7 @@ from meshlife.formats.patterns import write_fragment
 from meshlife.host.saving import period_horizon, view_named
 from meshlife.page.description import Description, describe, pattern_groups
 from meshlife.page.frames import (
-    Colouring,
+    ColouredCells,
     CountedColouring,
     Frame,
     View,
@@ -46,7 +46,7 @@ _STEPS_TO_A_RADIUS = np.float32(4096)
 _FEWEST_ROUNDED_POLYGONS = 100
 _FRAMES_TO_A_PLOT = 4
 
-_Frame = TypeVar("_Frame", bound=Colouring)
+_Frame = TypeVar("_Frame", bound=ColouredCells)
 
 
 class BakedOpening(TypedDict):

@@ -13,7 +13,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is
 import numpy as np
 
 from meshlife.page.editing import Symmetry
-from meshlife.page.frames import Colouring
+from meshlife.page.frames import ColouredCells
 from meshlife.page.session import Session
 from meshlife.page.settings import UniverseChanges
 from meshlife.page.side_by_side import SpaceChanges
@@ -115,7 +115,7 @@ def _interface(name: str, owner: type, spell: Any) -> str:
 
 def script_types() -> str:
     declarations = Declarations()
-    for record in (BakedExplorer, BakedClips, Colouring):
+    for record in (BakedExplorer, BakedClips, ColouredCells):
         declarations.spell(record)
     blocks = [
         _HEADER,

@@ -32,10 +32,10 @@ def test_verify_without_a_file_confirms_our_own_specimens(meshlife):
 
 
 def test_selftest_prints_every_outcome_and_fails_if_one_does(meshlife, monkeypatch):
-    outcomes = [selftest.Outcome("Meshes", "areas", True, "1"), None]
+    outcomes = [selftest.CheckOutcome("Meshes", "areas", True, "1"), None]
     monkeypatch.setattr(selftest, "selftest", lambda specimens: iter(outcomes))
     assert meshlife("selftest").status == 0
-    outcomes.append(selftest.Outcome("Links", "round trip", False, "it differs"))
+    outcomes.append(selftest.CheckOutcome("Links", "round trip", False, "it differs"))
     outcome = meshlife("selftest")
     assert outcome.status == 1
     assert "FAILED  Links: round trip: it differs" in outcome.out

@@ -15,7 +15,7 @@ from meshlife.cli.options import (
     require_suffix,
     worker_options,
 )
-from meshlife.cli.source import Source, takes_link
+from meshlife.cli.source import CommandInput, takes_link
 from meshlife.cli.terminal import complain, progress, say, say_json, say_table
 from meshlife.drawing.glider_reports import gliders_that
 from meshlife.searching.census import Census, Tally
@@ -133,7 +133,7 @@ def _say_tally(plan: Census, tally: Tally) -> None:
 @overwrite_option
 @json_option
 def census(
-    source: Source,
+    source: CommandInput,
     soups: int,
     gens: int,
     out: Path | None,

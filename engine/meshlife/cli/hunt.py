@@ -4,9 +4,9 @@ import click
 
 from meshlife.base.errors import MeshlifeError
 from meshlife.cli.options import json_option
-from meshlife.cli.source import Source, takes_link
+from meshlife.cli.source import CommandInput, takes_link
 from meshlife.cli.terminal import say, say_json, watch
-from meshlife.searching.hunt import MEASURES, USUAL_BAR, Hunt, Measure, Try
+from meshlife.searching.hunt import MEASURES, USUAL_BAR, Hunt, Ranking, Try
 
 # Tries are printed as they come, so the columns cannot be fitted to them.
 _LINE = "{:>6}  {:<10}  {:>7}  {:>9}  {:>6}  {:>7}  {}"
@@ -45,8 +45,8 @@ def _as_json(attempt: Try) -> dict[str, object]:
 @click.option("--roll-density", is_flag=True, help="Give each try a density of its own.")
 @json_option
 def hunt(
-    source: Source,
-    on: Measure | None,
+    source: CommandInput,
+    on: Ranking | None,
     bar: float | None,
     no_bar: bool,
     gens: int,

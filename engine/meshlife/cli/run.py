@@ -9,7 +9,7 @@ import numpy as np
 from meshlife.base.errors import MeshlifeError, require_whole
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.cli.options import FILE, json_option, overwrite_option, require_suffix, was_given
-from meshlife.cli.source import Source, takes_link
+from meshlife.cli.source import CommandInput, takes_link
 from meshlife.cli.terminal import complain, say, say_json, watch
 from meshlife.formats.series import series_csv
 from meshlife.host.files import real_path, require_writable, write_text
@@ -49,7 +49,7 @@ def _require_savable(universe: Universe, suffix: str, gens: int) -> None:
         require_room_for(_CELL_FILES[suffix], universe.space.size)
 
 
-def _save_pattern(source: Source, run: Run, out: Path, overwrite: bool) -> None:
+def _save_pattern(source: CommandInput, run: Run, out: Path, overwrite: bool) -> None:
     from meshlife.formats.patterns import write_cells, write_rle
 
     generation = (source.first_generation or 0) + run.generation
@@ -58,7 +58,7 @@ def _save_pattern(source: Source, run: Run, out: Path, overwrite: bool) -> None:
     write_text(out, text, overwrite=overwrite)
 
 
-def _save_cell_file(source: Source, run: Run, out: Path, overwrite: bool) -> None:
+def _save_cell_file(source: CommandInput, run: Run, out: Path, overwrite: bool) -> None:
     from meshlife.formats.cell_files.writing import writing_cells
 
     job = writing_cells(source.universe, run.field, source.table, _CELL_FILES[out.suffix.lower()])
@@ -67,7 +67,7 @@ def _save_cell_file(source: Source, run: Run, out: Path, overwrite: bool) -> Non
         complain(f"{out} has no properties: they come with the space’s own file, given as --space.")
 
 
-def _save_cells(source: Source, run: Run, out: Path, overwrite: bool) -> None:
+def _save_cells(source: CommandInput, run: Run, out: Path, overwrite: bool) -> None:
     """Write a run's cells in the format that the extension names."""
     save = _save_pattern if out.suffix.lower() in _PATTERNS else _save_cell_file
     save(source, run, out, overwrite)
@@ -136,7 +136,9 @@ def _checked_suffix(out: Path | None) -> str:
     return suffix
 
 
-def _require_distinct_files(source: Source, out: Path | None, counts: Path | None, overwrite: bool) -> None:
+def _require_distinct_files(
+    source: CommandInput, out: Path | None, counts: Path | None, overwrite: bool
+) -> None:
     """Refuse to write one file twice, or over a file that was read."""
     if out and counts and real_path(out) == real_path(counts):
         raise MeshlifeError(f"--out and --counts are both {out}. Give them a file each.")
@@ -169,7 +171,7 @@ def _require_distinct_files(source: Source, out: Path | None, counts: Path | Non
 @json_option
 @click.option("--coordinates", is_flag=True, help="With --json on a grid, give each cell as x and y.")
 def run(
-    source: Source,
+    source: CommandInput,
     gens: int | None,
     out: Path | None,
     counts: Path | None,

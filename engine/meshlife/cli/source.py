@@ -29,7 +29,7 @@ _NO_COLLECTION = "--specimen needs a collection file as --pattern."
 _DATA_ADVICE = "Give a map, points or edges as --space. To read starting states from data, add --states NAME."
 
 
-class Source(NamedTuple):
+class CommandInput(NamedTuple):
     """A command's universe, and what else came with it."""
 
     universe: Universe
@@ -145,7 +145,7 @@ class _Arguments(NamedTuple):
             raise click.UsageError("Give a LINK, a --pattern, a --space or a --law.")
 
 
-def _from_cell_file(content: bytes, given: _Arguments, keys: Keys, laws: _LawOptions) -> Source:
+def _from_cell_file(content: bytes, given: _Arguments, keys: Keys, laws: _LawOptions) -> CommandInput:
     from meshlife.formats.cell_files.reading import STATE, CellFile
 
     file = CellFile(content)
@@ -156,19 +156,19 @@ def _from_cell_file(content: bytes, given: _Arguments, keys: Keys, laws: _LawOpt
         )
     keys = laws.applied(finish(file.finding_keys(keys)))
     universe = file.onto(Universe.from_fields(keys), STATE if given.states is None else given.states)
-    return Source(universe, keys, given.files, 0, file.table_for(universe.space))
+    return CommandInput(universe, keys, given.files, 0, file.table_for(universe.space))
 
 
-def _from_collection(text: str, given: _Arguments, laws: _LawOptions) -> Source:
+def _from_collection(text: str, given: _Arguments, laws: _LawOptions) -> CommandInput:
     if FORMAT not in text and '"Feature' in text:
         raise MeshlifeError(f"This is GeoJSON that meshlife did not write. {_DATA_ADVICE}")
     if given.link is not None or given.space:
         raise MeshlifeError("A collection has its own links. Leave out LINK and --space.")
     keys = laws.applied(read_query(_specimen_named(read_collection(text), given.specimen).link))
-    return Source(Universe.from_fields(keys), keys, given.files)
+    return CommandInput(Universe.from_fields(keys), keys, given.files)
 
 
-def _from_pattern_option(content: bytes, given: _Arguments, keys: Keys, laws: _LawOptions) -> Source:
+def _from_pattern_option(content: bytes, given: _Arguments, keys: Keys, laws: _LawOptions) -> CommandInput:
     """--pattern takes a file of cells, a collection or a pattern file, which are told apart by their content."""
     from meshlife.formats.patterns.reading import UnknownFormatError, pattern_text, read_pattern
     from meshlife.formats.space_files.stamp import stamp_of
@@ -186,12 +186,12 @@ def _from_pattern_option(content: bytes, given: _Arguments, keys: Keys, laws: _L
         may_be_table = any(delimiter in text for delimiter in ",;\t")
         raise MeshlifeError(f"{error} {_DATA_ADVICE}" if may_be_table else str(error)) from None
     keys = laws.applied(keys, pattern.setting.law)
-    return Source(
+    return CommandInput(
         pattern.universe_with(keys), keys, given.files, pattern.generation, comments=pattern.comments
     )
 
 
-def _read(given: _Arguments) -> Source:
+def _read(given: _Arguments) -> CommandInput:
     given.require_complete()
     keys: Keys = {}
     if given.link is not None:
@@ -210,17 +210,17 @@ def _read(given: _Arguments) -> Source:
         return source._replace(table=table or source.table)
     universe = Universe.from_fields(keys := laws.applied(keys))
     if given.states is None:
-        return Source(universe, keys, given.files, table=table)
+        return CommandInput(universe, keys, given.files, table=table)
     if not (given.space and table and table.headings):
         raise MeshlifeError(
             "--states needs a map or a table of points as --space, or a table with a row for each cell as --pattern."
         )
     with reading(given.space):
-        return Source(universe.with_table(table, given.states), keys, given.files, 0, table)
+        return CommandInput(universe.with_table(table, given.states), keys, given.files, 0, table)
 
 
 def takes_link(command: Callable[..., None]) -> Callable[..., None]:
-    """Add LINK and the options that go with it to a command, which gets them as its first argument, a `Source`."""
+    """Add LINK and the options that go with it to a command, whose first argument becomes a `CommandInput`."""
 
     @click.argument("link", required=False)
     @click.option(

@@ -7,7 +7,7 @@ from meshlife.base.errors import MeshlifeError
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.base.wording import counted
 from meshlife.cli.options import exit_unless, json_option
-from meshlife.cli.source import Source, takes_link
+from meshlife.cli.source import CommandInput, takes_link
 from meshlife.cli.terminal import say, say_json, say_table, watch
 from meshlife.drawing.glider_reports import GLIDER_HEADINGS, glider_findings, glider_row
 from meshlife.drawing.reports import findings
@@ -22,7 +22,7 @@ _GLIDERS_SHOWN = 10
 @click.command()
 @takes_link
 @json_option
-def mesh(source: Source, as_json: bool) -> None:
+def mesh(source: CommandInput, as_json: bool) -> None:
     """Build a Voronoi mesh and check its ledger."""
     space = source.universe.space
     if not isinstance(space, MeshSpace):
@@ -79,7 +79,7 @@ def _say_gliders(gliders: Gliders) -> None:
 @click.option("--gens", type=int, default=600, help="The most generations to run.")
 @click.option("--gliders", "wants_gliders", is_flag=True, help="Also find the gliders, which takes longer.")
 @json_option
-def measure(source: Source, gens: int, wants_gliders: bool, as_json: bool) -> None:
+def measure(source: CommandInput, gens: int, wants_gliders: bool, as_json: bool) -> None:
     """Find a trajectory's period, transient, score and objects, and on request its gliders."""
     identity = watch("Measuring", identifying(source.universe, gens))
     gliders = watch("Following", finding_gliders(source.universe, gens)) if wants_gliders else None

@@ -11,7 +11,7 @@ from meshlife.laws import DensityLayers, Law
 from meshlife.laws.law import MAX_RADIUS
 from meshlife.laws.rule import usual_size
 from meshlife.spaces import Space, family_of
-from meshlife.spaces.anatomy import Curve, Histogram, Ledger, Section
+from meshlife.spaces.anatomy import Histogram, Ledger, Section, Trend
 from meshlife.universes.universe import Universe
 
 _SAMPLED_CELLS = 4096
@@ -26,7 +26,7 @@ def _laid_out(section: Section) -> Markup:
     match content:
         case Histogram(label, counts):
             return _section(title, explanation, plots.histogram(counts, label))
-        case Curve(label, values, floor, axis):
+        case Trend(label, values, floor, axis):
             return _section(title, explanation, plots.curve(values, label, floor, x_axis=axis))
         case Ledger(checks):
             rows = (

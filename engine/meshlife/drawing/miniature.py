@@ -33,7 +33,7 @@ _MOST_POINTS, _MOST_CANDIDATES = 4096, 128  # that are looked at in choosing the
 _POINTS_AT_ONCE = 1 << 18  # of a graph's lines
 
 
-class Size(NamedTuple):
+class MiniatureSize(NamedTuple):
     """A miniature is about `pixels` wide, and shows between `fewest` and `most` cells across."""
 
     pixels: int
@@ -41,12 +41,12 @@ class Size(NamedTuple):
     most: int
 
 
-SIZES: dict[SizeName, Size] = {
-    "square": Size(132, 12, 12),  # for a square of the atlas
-    "sheet": Size(192, 36, 36),  # for a sheet of pictures that are compared, and so have one scale
-    "card": Size(320, 12, 160),
-    "large": Size(560, 64, 64),
-    "whole": Size(280, 1000, 1000),  # shows the whole of any space in an experiment of the page
+SIZES: dict[SizeName, MiniatureSize] = {
+    "square": MiniatureSize(132, 12, 12),  # for a square of the atlas
+    "sheet": MiniatureSize(192, 36, 36),  # for a sheet of pictures that are compared, and so have one scale
+    "card": MiniatureSize(320, 12, 160),
+    "large": MiniatureSize(560, 64, 64),
+    "whole": MiniatureSize(280, 1000, 1000),  # shows the whole of any space in an experiment of the page
 }
 
 
@@ -79,7 +79,7 @@ def _busiest(points: Floats, side: float) -> Floats:
     return _middle(points[near[near.sum(axis=1).argmax()]])
 
 
-def _frame(timeline: Timeline, geometry: Geometry, noticed: Indices, size: Size) -> Rectangle:
+def _frame(timeline: Timeline, geometry: Geometry, noticed: Indices, size: MiniatureSize) -> Rectangle:
     """The square to show. It holds all the `noticed` cells if they fit, and otherwise the busiest part of the field."""
     stepper, cell = timeline.stepper, geometry.cell_width
     extent = np.array(geometry.extent or (0, 0))
@@ -135,7 +135,7 @@ def _png(pixels: Bytes, colours: Sequence[str], framing: Framing) -> bytes:
     )
 
 
-def _drawn(timeline: Timeline, size: Size) -> Miniature:
+def _drawn(timeline: Timeline, size: MiniatureSize) -> Miniature:
     space, stepper = timeline.universe.space, timeline.stepper
     noticed = _sample(timeline, stepper.cells_in(timeline.state, stepper.law.noticed))
     geometry, colouring = space.seen(space.facing(noticed)), usual_colouring(timeline)

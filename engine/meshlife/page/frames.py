@@ -29,7 +29,7 @@ class View(TypedDict):
 USUAL_VIEW = View(name="usual", cell=None, at=0)
 
 
-class Colouring(TypedDict):
+class ColouredCells(TypedDict):
     """Each cell's index into the legend. On the plane these are for the listed `cells`, and all others have 0."""
 
     classes: NDArray[np.uint8]
@@ -37,7 +37,7 @@ class Colouring(TypedDict):
     legend: Sequence[colouring.Swatch]
 
 
-class CountedColouring(Colouring):
+class CountedColouring(ColouredCells):
     """A frame of an animation. Adding `keys` to its link opens it at this generation and in this colouring."""
 
     population: int
@@ -67,7 +67,7 @@ class FrameKeys(TypedDict):
     view: str
 
 
-class Frame(Colouring):
+class Frame(ColouredCells):
     """`reached` is the last generation on the timeline. `stopped` says why a later one cannot be shown.
 
     `counts` has the number of cells for each entry of the law's palette, with null for the plane's background.
@@ -127,10 +127,10 @@ def plots_of(player: Player) -> Plots:
     )
 
 
-def colouring_data(drawn: colouring.Colouring) -> Colouring:
+def colouring_data(drawn: colouring.Colouring) -> ColouredCells:
     # The plane's cell numbers are too large for 32 bits, and exact as floats.
     cells = None if drawn.cells is None else drawn.cells.astype(np.float64)
-    return Colouring(classes=drawn.classes, cells=cells, legend=drawn.legend)
+    return ColouredCells(classes=drawn.classes, cells=cells, legend=drawn.legend)
 
 
 def coloured(

@@ -18,7 +18,7 @@ MAX_PAGE_TRIES = 20_000
 _ROWS_TO_AN_UPDATE = 100
 
 
-class Measured(TypedDict):
+class RunEnding(TypedDict):
     """How a run ended. On the plane, `score`, `activity` and `population` are null."""
 
     kind: str
@@ -36,7 +36,7 @@ class TryRow(TypedDict):
     soup: str
     density: int
     rule: str
-    outcome: Measured
+    outcome: RunEnding
     objects: str
 
 
@@ -52,8 +52,8 @@ class HuntEnd(TypedDict):
 Hunting = Generator[Progress | TryRows | None, None, HuntEnd]
 
 
-def measured(measurement: Measurement) -> Measured:
-    return Measured(
+def measured(measurement: Measurement) -> RunEnding:
+    return RunEnding(
         kind=measurement.kind,
         period=measurement.period,
         transient=measurement.transient,

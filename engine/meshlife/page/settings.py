@@ -40,7 +40,7 @@ _RULE_HAS_GONE = "That rule no longer applies, since the universe has changed."
 _LIVELY_DENSITY = 300  # at which the starting rules of the tilings were found
 
 
-class Outcome(NamedTuple):
+class Adjustment(NamedTuple):
     """`remark` says what else has changed, and `memory` is for the next change."""
 
     universe: Universe
@@ -341,7 +341,9 @@ def _control_value(universe: Universe, name: str, values: Mapping[str, object]) 
     return {"family": family_of(space).name, "layered": None if law.as_transitions else law.levels}.get(name)
 
 
-def apply(universe: Universe, name: str, values: Mapping[str, object], links: Mapping[str, str]) -> Outcome:
+def apply(
+    universe: Universe, name: str, values: Mapping[str, object], links: Mapping[str, str]
+) -> Adjustment:
     """Call a method of `UniverseChanges`. `links` is the memory that the last change returned.
 
     A control that is set back to an earlier value brings back exactly the universe that had that value.
@@ -359,4 +361,4 @@ def apply(universe: Universe, name: str, values: Mapping[str, object], links: Ma
     remark = side_effects(universe, changed, name, values)
     if name == "toggle" and changed == universe:
         remark = "A row keeps its last count. To empty it, type the rule, as in B2/S."
-    return Outcome(changed, remark, memory.links)
+    return Adjustment(changed, remark, memory.links)

@@ -16,7 +16,7 @@ from meshlife.kernels import bits, lanes_for, stepper_for
 from meshlife.kernels.lanes import packed_rows
 from meshlife.laws import Law
 from meshlife.measuring.gliders.in_lanes import exposed_cells
-from meshlife.measuring.gliders.tracker import Look, Tracker, interval_on, most_exposed, rim_of
+from meshlife.measuring.gliders.tracker import Tracked, Tracker, interval_on, most_exposed, rim_of
 from meshlife.measuring.objects.components import finite_clusters
 from meshlife.spaces import Field, Space
 
@@ -33,7 +33,7 @@ class _LookAtRuns(NamedTuple):
     runs: Indices
     cells: Indices
     are_occupied: Cells
-    look: Look
+    look: Tracked
 
 
 def _exposures(space: Space, law: Law, fields: Sequence[Field]) -> Iterator[tuple[Words, Words]]:

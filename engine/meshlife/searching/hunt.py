@@ -22,8 +22,8 @@ from meshlife.searching.ashes import measuring_with_objects
 from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe, require_universe
 
-Measure: TypeAlias = Literal["score", "period", "transient", "object-period", "rarity", "travel"]
-MEASURES: tuple[Measure, ...] = get_args(Measure)
+Ranking: TypeAlias = Literal["score", "period", "transient", "object-period", "rarity", "travel"]
+MEASURES: tuple[Ranking, ...] = get_args(Ranking)
 USUAL_BAR = 0.35
 MAX_TRIES = 1_000_000
 
@@ -103,7 +103,7 @@ class Hunt:
 
     universe: Universe
     bar: float | Literal["usual"] | None = "usual"
-    on: Measure | Literal["usual"] = "usual"
+    on: Ranking | Literal["usual"] = "usual"
     gens: int = 500
     tries: int = 120
     roll_rule: bool = False

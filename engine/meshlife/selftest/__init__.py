@@ -12,19 +12,19 @@ from meshlife.selftest.specimens import specimen_trials
 from meshlife.selftest.tilings import tiling_trials
 from meshlife.selftest.written import written_trials
 
-__all__ = ["GROUPS", "Outcome", "selftest"]
+__all__ = ["GROUPS", "CheckOutcome", "selftest"]
 
 GROUPS = ("Meshes", "Tilings", "Conway's Life", "Written laws", "Links", "Specimens")
 
 
-class Outcome(NamedTuple):
+class CheckOutcome(NamedTuple):
     group: str
     name: str
     passed: bool
     detail: str
 
 
-def selftest(specimens: Sequence[Specimen]) -> Iterator[Outcome | None]:
+def selftest(specimens: Sequence[Specimen]) -> Iterator[CheckOutcome | None]:
     """Each check's outcome, group by group. None is a pause, every few milliseconds."""
     trials = (
         mesh_trials(),
@@ -41,4 +41,4 @@ def selftest(specimens: Sequence[Specimen]) -> Iterator[Outcome | None]:
             # A broken engine may raise anything, and the other checks should still run.
             except Exception as error:
                 passed, detail = False, f"{type(error).__name__}: {error}"
-            yield Outcome(group, name, passed, detail)
+            yield CheckOutcome(group, name, passed, detail)

@@ -16,7 +16,7 @@ from meshlife.kernels.lanes import packed_rows
 from meshlife.kernels.plain import PlainStepper
 from meshlife.laws.law import Law
 from meshlife.laws.rule import Rule
-from meshlife.selftest.trial import Trial, Verdict, verdict
+from meshlife.selftest.trial import Trial, TrialResult, verdict
 from meshlife.spaces import Field, Grid
 from meshlife.universes.start import Start
 
@@ -86,7 +86,7 @@ def _disagreements(film: Cells) -> Job[list[str]]:
     return faults
 
 
-def _classic(name: str, period: int) -> Job[Verdict]:
+def _classic(name: str, period: int) -> Job[TrialResult]:
     film = yield from _naive_film([Start(kind=name)], period)
     faults = yield from _disagreements(film)
     returns = [generation for generation in range(1, period + 1) if (film[generation] == film[0]).all()]
@@ -95,7 +95,7 @@ def _classic(name: str, period: int) -> Job[Verdict]:
     return verdict(faults, f"five kernels agree with naive Life, and it is back after {period} generations")
 
 
-def _soups() -> Job[Verdict]:
+def _soups() -> Job[TrialResult]:
     starts = [Start(f"conway{number}", 100 + 3 * number) for number in range(SOUPS)]
     faults = yield from _disagreements((yield from _naive_film(starts, GENERATIONS)))
     return verdict(faults, f"five kernels agree with naive Life on every cell for {GENERATIONS} generations")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from meshlife.base.jobs import Job
-from meshlife.selftest.trial import Trial, Verdict, balance
+from meshlife.selftest.trial import Trial, TrialResult, balance
 from meshlife.spaces import Voronoi
 from meshlife.spaces.sphere.space import Goldberg, Sphere
 from meshlife.spaces.voronoi.space import MeshSpace
@@ -13,7 +13,7 @@ _MESHES = (Voronoi("rough", 64, 0), Voronoi("smooth", 128, 200), Voronoi(), Voro
 _SPHERES = (Sphere("rough", 64, 0), Sphere("smooth", 128, 200), Sphere("wide", 2500, 3))
 
 
-def _balancing(space: MeshSpace[Any]) -> Job[Verdict]:
+def _balancing(space: MeshSpace[Any]) -> Job[TrialResult]:
     yield from space.prepare()
     return balance((yield from space.ledger()))
 

@@ -11,7 +11,7 @@ from meshlife.base.errors import quoted
 from meshlife.base.jobs import Job
 from meshlife.laws.law import Law
 from meshlife.laws.rule import Band, Rule
-from meshlife.selftest.trial import Trial, Verdict, verdict
+from meshlife.selftest.trial import Trial, TrialResult, verdict
 from meshlife.spaces import Box, Grid, Plane, Space, Voronoi
 from meshlife.spaces.grid import MAX_SIDE
 from meshlife.spaces.tilings.catalogue import TILINGS
@@ -88,7 +88,7 @@ def sample_universe(number: int) -> Universe:
     return Universe(space, law, start)
 
 
-def _round_trips() -> Job[Verdict]:
+def _round_trips() -> Job[TrialResult]:
     faults = []
     for number in range(ROUND_TRIPS):
         universe = sample_universe(number)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from meshlife.base.jobs import Job
 from meshlife.formats.collection import Specimen
-from meshlife.selftest.trial import Trial, Verdict, verdict
+from meshlife.selftest.trial import Trial, TrialResult, verdict
 
 
-def _verifying(specimen: Specimen) -> Job[Verdict]:
+def _verifying(specimen: Specimen) -> Job[TrialResult]:
     comparisons = yield from specimen.verifying()
     faults = [each.discrepancy for each in comparisons if not each.holds]
     claims = ", ".join(each.claim.replace("_", " ") for each in comparisons)

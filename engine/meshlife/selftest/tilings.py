@@ -6,7 +6,7 @@ from zlib import crc32
 import numpy as np
 
 from meshlife.base.jobs import Job
-from meshlife.selftest.trial import Trial, Verdict, balance
+from meshlife.selftest.trial import Trial, TrialResult, balance
 from meshlife.spaces import read_space
 from meshlife.spaces.tilings.space import Tiling
 
@@ -31,15 +31,15 @@ def _checksum(space: Tiling) -> int:
     return crc32(numbers.astype("<i4").tobytes() + space.centres().astype("<f8").tobytes())
 
 
-def _balancing(g: str) -> Job[Verdict]:
+def _balancing(g: str) -> Job[TrialResult]:
     space = read_space({"g": g})
     assert isinstance(space, Tiling)
     outcome = balance((yield from space.ledger()))
     if not outcome.passed:
         return outcome
     if _checksum(space) != _TILINGS[g]:
-        return Verdict(False, "its tiles are not numbered and placed as links expect")
-    return Verdict(True, f"{outcome.detail}, and its numbering is the stored one")
+        return TrialResult(False, "its tiles are not numbered and placed as links expect")
+    return TrialResult(True, f"{outcome.detail}, and its numbering is the stored one")
 
 
 def tiling_trials() -> Iterator[Trial]:

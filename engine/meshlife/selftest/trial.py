@@ -9,23 +9,23 @@ from meshlife.spaces.anatomy import Check
 _FAULTS_SHOWN = 3
 
 
-class Verdict(NamedTuple):
+class TrialResult(NamedTuple):
     passed: bool
     detail: str
 
 
-Trial: TypeAlias = tuple[str, Job[Verdict]]
+Trial: TypeAlias = tuple[str, Job[TrialResult]]
 
 
-def verdict(faults: Sequence[str], otherwise: str) -> Verdict:
+def verdict(faults: Sequence[str], otherwise: str) -> TrialResult:
     """A failure that lists the first faults or, if there are none, a pass whose detail is `otherwise`."""
     if not faults:
-        return Verdict(True, otherwise)
+        return TrialResult(True, otherwise)
     more = [f"and {len(faults) - _FAULTS_SHOWN} more"] if len(faults) > _FAULTS_SHOWN else []
-    return Verdict(False, "; ".join([*faults[:_FAULTS_SHOWN], *more]))
+    return TrialResult(False, "; ".join([*faults[:_FAULTS_SHOWN], *more]))
 
 
-def balance(checks: Sequence[Check]) -> Verdict:
+def balance(checks: Sequence[Check]) -> TrialResult:
     """The verdict on a ledger."""
     faults = [
         f"{each.name}: expected {each.expected}, found {each.measured}" for each in checks if not each.holds

@@ -10,7 +10,7 @@ from meshlife.laws import Law
 from meshlife.measuring.batch import measuring_all
 from meshlife.measuring.trajectory import measuring
 from meshlife.running.run import Run
-from meshlife.selftest.trial import Trial, Verdict, verdict
+from meshlife.selftest.trial import Trial, TrialResult, verdict
 from meshlife.spaces import Grid, Space, Voronoi
 from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
@@ -56,7 +56,7 @@ def _naive_forest(space: Space, states: Bytes, seed: str, generation: int) -> By
     return following
 
 
-def _forest_on(space: Space) -> Job[Verdict]:
+def _forest_on(space: Space) -> Job[TrialResult]:
     law, faults = Law.parse(_FOREST), []
     starts = (Start(f"forest{number}", 600, mix=(9, 1), spark=_FIRE) for number in range(_SOUPS))
     universes = Universe(space, law).with_starts(starts)

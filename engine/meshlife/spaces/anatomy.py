@@ -34,7 +34,7 @@ class Histogram(NamedTuple):
         return cls(label, {value: count for value, count in enumerate(np.bincount(values).tolist()) if count})
 
 
-class Curve(NamedTuple):
+class Trend(NamedTuple):
     """A series of values, with a floor below which they cannot fall."""
 
     label: str
@@ -46,4 +46,4 @@ class Curve(NamedTuple):
 class Section(NamedTuple):
     title: str
     explanation: str
-    content: Ledger | Histogram | Curve
+    content: Ledger | Histogram | Trend

@@ -69,7 +69,7 @@ interface Calls {
   comparison: {
     args: { link: string };
     update: never;
-    result: Comparison;
+    result: ComparedSpaces;
   };
   copy: {
     args: { link: string; generation: number; box: Box };
@@ -134,12 +134,12 @@ interface Calls {
   measure_links: {
     args: { links: string[]; gens: number; travel?: boolean };
     update: Progress;
-    result: Measured[];
+    result: RunEnding[];
   };
   miniature: {
     args: { link: string; generation: number; size: "square" | "sheet" | "card" | "large" | "whole"; transient?: number | null };
     update: Progress;
-    result: Picture;
+    result: Snapshot;
   };
   move: {
     args: { link: string; generation: number; box: Box; dx?: number; dy?: number; symmetry?: "rotate" | "mirror" | "flip" | null; floating?: [string, string] | null };
@@ -370,7 +370,7 @@ interface CheckedLaw {
 }
 
 /** Each cell's index into the legend. On the plane these are for the listed `cells`, and all others have 0. */
-interface Colouring {
+interface ColouredCells {
   classes: Uint8Array;
   cells: Float64Array | null;
   legend: Swatch[];
@@ -396,7 +396,7 @@ interface ComparedSpace {
 }
 
 /** `link` is the universe's link followed by `keys`, which name every space, even if the given link did not. `keys_of_spaces` leave out the experiment. `keys_for_life` open a link in the Life tab, while the Compare tab keeps these spaces and this experiment. */
-interface Comparison {
+interface ComparedSpaces {
   spaces: ComparedSpace[];
   controls: FormControl[];
   can_add: boolean;
@@ -638,17 +638,6 @@ interface LostSoup {
   link: string;
 }
 
-/** How a run ended. On the plane, `score`, `activity` and `population` are null. */
-interface Measured {
-  kind: string;
-  period: number | null;
-  transient: number | null;
-  score: number | null;
-  activity: number | null;
-  population: number | null;
-  travel: number | null;
-}
-
 /** Lines and columns count from 1, in characters. The line is 0 if the law is sound but does not suit the space. */
 interface Mistake {
   cause: string;
@@ -684,14 +673,6 @@ interface Part {
   top: number;
   width: number;
   height: number;
-}
-
-/** `url` holds a PNG, which shows this square of the space. */
-interface Picture {
-  url: string;
-  left: number;
-  top: number;
-  side: number;
 }
 
 /** Two plots as SVG, both from generation 0 to `span`. */
@@ -754,6 +735,17 @@ interface RuleDescription {
   meaning: string;
   arrangements: [string, string, string, boolean, boolean][][];
   mixed: number[][];
+}
+
+/** How a run ended. On the plane, `score`, `activity` and `population` are null. */
+interface RunEnding {
+  kind: string;
+  period: number | null;
+  transient: number | null;
+  score: number | null;
+  activity: number | null;
+  population: number | null;
+  travel: number | null;
 }
 
 /** `lines` is an SVG that runs from generation 0 to `span`, and from a share of 0 up to `top`. */
@@ -827,6 +819,14 @@ interface Slider {
   has_range: boolean;
 }
 
+/** `url` holds a PNG, which shows this square of the space. */
+interface Snapshot {
+  url: string;
+  left: number;
+  top: number;
+  side: number;
+}
+
 /** `key` is equal for equal spaces. `relaxations` counts the iterations that can be replayed. `lattice` is the shape of a grid's cells, `exhibit` is the key of the space's picture in the gallery, and `digest` identifies one's own space. */
 interface SpaceDescription {
   key: string;
@@ -885,7 +885,7 @@ interface TryRow {
   soup: string;
   density: number;
   rule: string;
-  outcome: Measured;
+  outcome: RunEnding;
   objects: string;
 }
 

@@ -15,7 +15,7 @@ from meshlife.base.arrays import Words
 from meshlife.base.batches import even_pieces
 from meshlife.kernels.wires import Access, CircuitGate, Place, Wire
 
-Call: TypeAlias = tuple[Callable[..., object], tuple[Any, ...]]
+NumpyCall: TypeAlias = tuple[Callable[..., object], tuple[Any, ...]]
 _View: TypeAlias = Callable[[int, int], Any]  # gives a call's argument from a block's first item and length
 Scratch: TypeAlias = dict[int, Words]
 """Buffers that circuits share. Nothing in them lasts from one circuit to the next."""
@@ -34,7 +34,7 @@ def _rows(place: Place, first: int, count: int) -> Any:
     return place.rows[first // place.width : (first + count) // place.width]
 
 
-class Tapes(dict[int, list[Call]]):
+class Tapes(dict[int, list[NumpyCall]]):
     """A circuit's *tapes*, or lists of calls, made on demand and keyed by how many parts of its extent are in use."""
 
     def __init__(self, gates: Sequence[CircuitGate], length: int, part: int, scratch: Scratch) -> None:
@@ -127,8 +127,8 @@ class Tapes(dict[int, list[Call]]):
         result = self._items(Wire(gate), width=place.width * (array.ndim - 1))
         return array.take, chosen, self._fixed(0), result, self._fixed("clip")
 
-    def __missing__(self, parts: int) -> list[Call]:
-        rows, tape = parts * self._part // self._width, list[Call]()
+    def __missing__(self, parts: int) -> list[NumpyCall]:
+        rows, tape = parts * self._part // self._width, list[NumpyCall]()
         for block in even_pieces(range(rows), min(rows, -(-rows * self._width // BLOCK))):
             views = [
                 view(block.start * self._width, len(block) * self._width) for _, view in self._views.values()

@@ -15,7 +15,7 @@ from meshlife.base.limits import require_horizon
 from meshlife.kernels import Outgrown
 from meshlife.measuring.gliders.camera import Camera, Exposure, contents
 from meshlife.measuring.gliders.glider import Glider, glider_of
-from meshlife.measuring.gliders.tracker import MAX_WATCH, Fate, Look, Tracker, interval_on
+from meshlife.measuring.gliders.tracker import MAX_WATCH, Fate, Tracked, Tracker, interval_on
 from meshlife.spaces import Field
 from meshlife.universes.universe import Universe, require_universe
 
@@ -46,7 +46,7 @@ class Gliders(NamedTuple):
 
 
 @dataclass
-class Sighting:
+class GliderNotes:
     """What is known of one glider. The second watch adds its fields."""
 
     first: int
@@ -69,13 +69,13 @@ class Sighting:
 class Survey(NamedTuple):
     """What the first watch saw."""
 
-    sightings: dict[int, Sighting]  # by the number of the track
+    sightings: dict[int, GliderNotes]  # by the number of the track
     generations: int
     crowded: int
     repeats: bool
 
 
-def _looks(universe: Universe, camera: Camera, last: int) -> Iterator[tuple[Exposure, Look] | None]:
+def _looks(universe: Universe, camera: Camera, last: int) -> Iterator[tuple[Exposure, Tracked] | None]:
     """Yields each look up to generation `last`, and None for a pause. It stops if a pattern outgrows the plane."""
     tracker = Tracker(universe.space, universe.law)
     while True:
@@ -94,7 +94,7 @@ def surveying(universe: Universe, gens: int) -> Job[Survey]:
     require_universe(universe)
     gens = min(require_horizon(gens), MAX_WATCH)
     yield from quietly(universe.space.prepare())
-    camera, sightings, seen, crowded = Camera(universe), dict[int, Sighting](), set[bytes](), 0
+    camera, sightings, seen, crowded = Camera(universe), dict[int, GliderNotes](), set[bytes](), 0
     for view in _looks(universe, camera, gens):
         yield camera.generation / gens
         if view is None:
@@ -104,7 +104,7 @@ def surveying(universe: Universe, gens: int) -> Job[Survey]:
         for number, first, distance in zip(
             *(each.tolist() for each in (gliders.numbers, gliders.firsts, gliders.distances)), strict=True
         ):
-            sightings[number] = Sighting(first, distance)
+            sightings[number] = GliderNotes(first, distance)
         for number, fate in look.fates.items():
             sightings[number].fate = fate
         if camera.generation:
@@ -121,9 +121,9 @@ def _part(whole: Field, which: Indices) -> Field:
     return replace(whole, values=whole.values[which], cells=whole.cells[which])
 
 
-def _recording(universe: Universe, wanted: dict[int, Sighting], last: int) -> Job[None]:
+def _recording(universe: Universe, wanted: dict[int, GliderNotes], last: int) -> Job[None]:
     """Fill in the fields of some gliders, until each has ended or closed its path."""
-    camera, waiting, begun = Camera(universe), dict(wanted), dict[int, Sighting]()
+    camera, waiting, begun = Camera(universe), dict(wanted), dict[int, GliderNotes]()
     for view in _looks(universe, camera, last):
         yield camera.generation / last
         if view is None:

@@ -80,7 +80,7 @@ class Tracks(NamedTuple):
         return Tracks(*(each[..., which] for each in self))  # type: ignore[arg-type]
 
 
-class Look(NamedTuple):
+class Tracked(NamedTuple):
     """What the tracker made of one exposure."""
 
     tracks: Tracks
@@ -205,14 +205,14 @@ class Tracker:
             for track in np.flatnonzero(ended)
         }
 
-    def look(self, generation: int, lanes: Indices, cells: Indices, are_occupied: Cells) -> Look:
+    def look(self, generation: int, lanes: Indices, cells: Indices, are_occupied: Cells) -> Tracked:
         """Take the next look, at an exposure whose cells are sorted by lane and then by number.
 
         A lane without cells has a crowd, or is watched no longer. Its gliders are said to meet another.
         """
         old = self._tracks
         if not (len(cells) or len(old.lanes)):
-            return Look(old, cells, {})
+            return Tracked(old, cells, {})
         keys = lanes * self._stride + cells
         streaks = self._streaks(keys, lanes, cells, are_occupied)
         are_seen, new = np.isin(old.lanes, streaks.lanes), self._beginning(generation, streaks)
@@ -235,4 +235,4 @@ class Tracker:
         owners[children], owners[survives] = old.numbers[parents], new.numbers[survives]
         self._tracks, self._keys = new.picked(survives), keys[are_occupied]
         self._holders = ranks_of(survives)[streaks.of_cells[are_occupied]]
-        return Look(self._tracks, owners[streaks.of_cells], fates)
+        return Tracked(self._tracks, owners[streaks.of_cells], fates)

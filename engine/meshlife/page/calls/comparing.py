@@ -20,7 +20,7 @@ from meshlife.page.experiments import (
     experiment_form,
     experiment_of,
 )
-from meshlife.page.frames import Colouring, colouring_data
+from meshlife.page.frames import ColouredCells, colouring_data
 from meshlife.page.players import Players
 from meshlife.page.progress import Call, going_to, with_progress
 from meshlife.page.side_by_side import SharesPlot, SideBySide, SpaceChanges, read_comparison
@@ -32,7 +32,7 @@ from meshlife.universes.permalink import comparison_keys, page_keys
 _SECONDS_BETWEEN_UPDATES = 0.2
 
 
-class Comparison(SideBySide):
+class ComparedSpaces(SideBySide):
     """`link` is the universe's link followed by `keys`, which name every space, even if the given link did not.
 
     `keys_of_spaces` leave out the experiment. `keys_for_life` open a link in the Life tab, while the Compare tab
@@ -46,7 +46,7 @@ class Comparison(SideBySide):
     experiment: ExperimentForm
 
 
-class FieldInStep(Colouring):
+class FieldInStep(ColouredCells):
     """One space's colouring. `share` is the share of its cells that are in the plotted state."""
 
     share: float
@@ -118,10 +118,10 @@ class ComparingCalls:
             2 * MOST_SPACES, history_bytes=1 << 22, state_bytes=8 * MOST_SPACES * MOST_CELLS
         )
 
-    def comparison(self, link: str) -> Comparison:
+    def comparison(self, link: str) -> ComparedSpaces:
         """All that the Compare tab's forms and headings show for a link."""
         keys, universe, spaces = read_comparison(link)
-        return Comparison(
+        return ComparedSpaces(
             **side_by_side.side_by_side(universe, spaces),
             link=universe.link + comparison_keys(keys),
             keys=comparison_keys(keys),

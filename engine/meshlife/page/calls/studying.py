@@ -14,12 +14,12 @@ from meshlife.formats.collection import Specimen, read_collection
 from meshlife.measuring.batch import measuring_all
 from meshlife.page.description import describe
 from meshlife.page.files import reading
-from meshlife.page.frames import Colouring, colouring_data
-from meshlife.page.hunts import Hunting, Measured, hunting, measured
+from meshlife.page.frames import ColouredCells, colouring_data
+from meshlife.page.hunts import Hunting, RunEnding, hunting, measured
 from meshlife.page.progress import Call, with_progress
 from meshlife.page.shelf import collection_of_file, updated_shelf
 from meshlife.running.timeline import Timeline
-from meshlife.searching.hunt import Hunt, Measure
+from meshlife.searching.hunt import Hunt, Ranking
 from meshlife.spaces import Space
 from meshlife.spaces.geometry import Stage
 from meshlife.spaces.voronoi.lloyd import Relaxation
@@ -27,7 +27,7 @@ from meshlife.spaces.voronoi.space import RelaxedMesh
 from meshlife.universes.universe import Universe
 
 
-class ReplayStage(Colouring):
+class ReplayStage(ColouredCells):
     """One stage in the making of a mesh or a tiling. `last` says that the space is finished."""
 
     tiling: TilingData
@@ -35,7 +35,7 @@ class ReplayStage(Colouring):
     last: bool
 
 
-class Picture(TypedDict):
+class Snapshot(TypedDict):
     """`url` holds a PNG, which shows this square of the space."""
 
     url: str
@@ -78,7 +78,7 @@ class StudyingCalls:
     def hunt(
         self,
         link: str,
-        on: Measure,
+        on: Ranking,
         bar: float | None,
         gens: int,
         tries: int,
@@ -87,7 +87,7 @@ class StudyingCalls:
     ) -> Hunting:
         return hunting(Hunt(Universe.from_link(link), bar, on, gens, tries, roll_rule, roll_density))
 
-    def measure_links(self, links: Sequence[str], gens: int, travel: bool = False) -> Call[list[Measured]]:
+    def measure_links(self, links: Sequence[str], gens: int, travel: bool = False) -> Call[list[RunEnding]]:
         measurements = yield from with_progress(
             measuring_all(list(map(Universe.from_link, links)), gens, travel)
         )
@@ -95,11 +95,11 @@ class StudyingCalls:
 
     def miniature(
         self, link: str, generation: int, size: SizeName, transient: int | None = None
-    ) -> Call[Picture]:
+    ) -> Call[Snapshot]:
         png, box, _ = yield from with_progress(
             miniature(Universe.from_link(link), generation, size, transient)
         )
-        return Picture(url=data_url(png, "image/png"), left=box.left, top=box.top, side=box.width)
+        return Snapshot(url=data_url(png, "image/png"), left=box.left, top=box.top, side=box.width)
 
     def tiling(self, link: str) -> Call[TilingData]:
         """The polygons of a link's space, for a field other than the explorer's own."""

@@ -10,7 +10,7 @@ class Mode(NamedTuple):
     rule: str
 
 
-class Entry(NamedTuple):
+class KnownTiling(NamedTuple):
     title: str
     g: str  # the space on which it opens
     touching: Mode
@@ -25,28 +25,28 @@ class Entry(NamedTuple):
 
 
 _ENTRIES = (
-    Entry("Penrose rhombs", "rhombs:2000", Mode(11, "B4/S01234"), Mode(4, "B2/S12")),
-    Entry("Penrose kites and darts", "kites:2000", Mode(10, "B4/S1234/C4"), Mode(4, "B14/S124")),
-    Entry("Ammann–Beenker", "ammann:2000", Mode(12, "B45/S012345"), Mode(4, "B2/S12")),
-    Entry("The hat", "hat:2000", Mode(7, "B3/S123"), Mode(6, "B2/S23")),
-    Entry("The spectre", "spectre:2000", Mode(7, "B3/S0123"), Mode(7, "B23/S123")),
-    Entry("Triangles", "triangles:36x42", Mode(12, "B5/S012345"), Mode(3, "B13/S12")),
-    Entry("Trihexagonal", "3.6.3.6:26x31", Mode(12, "B3/S3456"), Mode(6, "B23/S12345")),
-    Entry("Truncated square", "4.8.8:35x34", Mode(8, "B2/S23478")),
-    Entry("Rhombitrihexagonal", "3.4.6.4:19x21", Mode(12, "B3/S345"), Mode(6, "B156/S0236")),
-    Entry("Truncated hexagonal", "3.12.12:26x31", Mode(12, "B3/S123")),
-    Entry("Truncated trihexagonal", "4.6.12:19x21", Mode(12, "B29/S1279/C4")),
-    Entry("Snub square", "3.3.4.3.4:20x20", Mode(12, "B4/S1234"), Mode(4, "B13/S12")),
-    Entry("Elongated triangular", "3.3.3.4.4:39x21", Mode(12, "B4567/S0123/C4"), Mode(4, "B13/S12")),
-    Entry("Snub hexagonal", "3.3.3.3.6:15x18", Mode(18, "B45/S0123"), Mode(6, "B1/S02")),
-    Entry("Rhombille", "dual-3.6.3.6:26x31", Mode(10, "B567/S012345"), Mode(4, "B1/S01")),
-    Entry("Tetrakis square", "dual-4.8.8:24x25", Mode(14, "B5/S23456"), Mode(3, "B13/S12")),
-    Entry("Deltoidal trihexagonal", "dual-3.4.6.4:19x21", Mode(9, "B3/S123/C4"), Mode(4, "B14/S124")),
-    Entry("Triakis triangular", "dual-3.12.12:19x21", Mode(21, "B6/S56789"), Mode(3, "B1/S1")),
-    Entry("Kisrhombille", "dual-4.6.12:13x15", Mode(16, "B3/S6789"), Mode(3, "B13/S12")),
-    Entry("Cairo pentagons", "cairo:24x25", Mode(7, "B3/S012"), Mode(5, "B2/S23")),
-    Entry("Prismatic pentagons", "dual-3.3.3.4.4:47x26", Mode(7, "B3/S123"), Mode(5, "B2/S23")),
-    Entry("Floret pentagons", "dual-3.3.3.3.6:19x21", Mode(8, "B38/S2356"), Mode(5, "B2/S012")),
+    KnownTiling("Penrose rhombs", "rhombs:2000", Mode(11, "B4/S01234"), Mode(4, "B2/S12")),
+    KnownTiling("Penrose kites and darts", "kites:2000", Mode(10, "B4/S1234/C4"), Mode(4, "B14/S124")),
+    KnownTiling("Ammann–Beenker", "ammann:2000", Mode(12, "B45/S012345"), Mode(4, "B2/S12")),
+    KnownTiling("The hat", "hat:2000", Mode(7, "B3/S123"), Mode(6, "B2/S23")),
+    KnownTiling("The spectre", "spectre:2000", Mode(7, "B3/S0123"), Mode(7, "B23/S123")),
+    KnownTiling("Triangles", "triangles:36x42", Mode(12, "B5/S012345"), Mode(3, "B13/S12")),
+    KnownTiling("Trihexagonal", "3.6.3.6:26x31", Mode(12, "B3/S3456"), Mode(6, "B23/S12345")),
+    KnownTiling("Truncated square", "4.8.8:35x34", Mode(8, "B2/S23478")),
+    KnownTiling("Rhombitrihexagonal", "3.4.6.4:19x21", Mode(12, "B3/S345"), Mode(6, "B156/S0236")),
+    KnownTiling("Truncated hexagonal", "3.12.12:26x31", Mode(12, "B3/S123")),
+    KnownTiling("Truncated trihexagonal", "4.6.12:19x21", Mode(12, "B29/S1279/C4")),
+    KnownTiling("Snub square", "3.3.4.3.4:20x20", Mode(12, "B4/S1234"), Mode(4, "B13/S12")),
+    KnownTiling("Elongated triangular", "3.3.3.4.4:39x21", Mode(12, "B4567/S0123/C4"), Mode(4, "B13/S12")),
+    KnownTiling("Snub hexagonal", "3.3.3.3.6:15x18", Mode(18, "B45/S0123"), Mode(6, "B1/S02")),
+    KnownTiling("Rhombille", "dual-3.6.3.6:26x31", Mode(10, "B567/S012345"), Mode(4, "B1/S01")),
+    KnownTiling("Tetrakis square", "dual-4.8.8:24x25", Mode(14, "B5/S23456"), Mode(3, "B13/S12")),
+    KnownTiling("Deltoidal trihexagonal", "dual-3.4.6.4:19x21", Mode(9, "B3/S123/C4"), Mode(4, "B14/S124")),
+    KnownTiling("Triakis triangular", "dual-3.12.12:19x21", Mode(21, "B6/S56789"), Mode(3, "B1/S1")),
+    KnownTiling("Kisrhombille", "dual-4.6.12:13x15", Mode(16, "B3/S6789"), Mode(3, "B13/S12")),
+    KnownTiling("Cairo pentagons", "cairo:24x25", Mode(7, "B3/S012"), Mode(5, "B2/S23")),
+    KnownTiling("Prismatic pentagons", "dual-3.3.3.4.4:47x26", Mode(7, "B3/S123"), Mode(5, "B2/S23")),
+    KnownTiling("Floret pentagons", "dual-3.3.3.3.6:19x21", Mode(8, "B38/S2356"), Mode(5, "B2/S012")),
 )
 
 TILINGS = {entry.g.partition(":")[0]: entry for entry in _ENTRIES}

@@ -13,7 +13,7 @@ from meshlife.spaces.anatomy import Check, Histogram, Ledger, Section
 from meshlife.spaces.family import Family, touching_control
 from meshlife.spaces.geometry import Kinds
 from meshlife.spaces.space import Space
-from meshlife.spaces.tilings.catalogue import COMPOSITIONS, TILINGS, Entry
+from meshlife.spaces.tilings.catalogue import COMPOSITIONS, TILINGS, KnownTiling
 from meshlife.spaces.tilings.ledger import Theory, ledger
 
 MAX_TILES = 250_000
@@ -33,7 +33,7 @@ class Tiling(Space):
         object.__setattr__(self, "edges_only", bool(self.edges_only) and self.entry.by_edges is not None)
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> KnownTiling:
         return TILINGS[self.name]
 
     @property

@@ -12,7 +12,7 @@ from meshlife.base.jobs import Job, finish, quietly
 from meshlife.base.keys import Keys, whole_number
 from meshlife.base.streams import require_seed
 from meshlife.laws import Counting
-from meshlife.spaces.anatomy import Check, Curve, Histogram, Ledger, Section
+from meshlife.spaces.anatomy import Check, Histogram, Ledger, Section, Trend
 from meshlife.spaces.family import Family
 from meshlife.spaces.rows import Rows
 from meshlife.spaces.space import Space
@@ -147,6 +147,6 @@ class Meshes(Family[Member]):
         ]
         if mesh.energy:
             falling = f"It can only fall, and never below the dashed value of {self.regular_cells}."
-            curve = Curve("Lloyd energy", mesh.scaled_energy, mesh.least_energy, "iteration")
+            curve = Trend("Lloyd energy", mesh.scaled_energy, mesh.least_energy, "iteration")
             sections.append(Section("Lloyd energy", f"n·E after each iteration. {falling}", curve))
         return sections

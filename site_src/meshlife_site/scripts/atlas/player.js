@@ -14,7 +14,7 @@ const MILLISECONDS_TO_A_FRAME = 100;
 /** A field that has stopped is shown for so many more generations, and then starts again. */
 const GENERATIONS_AT_REST = 24;
 
-/** The part of the drawing that a miniature shows. @param {Picture} picture */
+/** The part of the drawing that a miniature shows. @param {Snapshot} picture */
 const cropOf = ({ left, top, side }) => ({ left, top, width: side, height: side });
 
 export class AtlasPlayer {

@@ -20,7 +20,7 @@ export class Screen {
   keepsAllInSight = false;
   onDraw = () => {};
   #crop;
-  /** @type {{tiling: Tiling, colouring: Colouring} | undefined} */
+  /** @type {{tiling: Tiling, colouring: ColouredCells} | undefined} */
   #shown;
   #sharpening = 0;
 
@@ -33,7 +33,7 @@ export class Screen {
     this.#crop = crop;
   }
 
-  /** @param {Tiling} tiling @param {Colouring} colouring */
+  /** @param {Tiling} tiling @param {ColouredCells} colouring */
   show(tiling, colouring) {
     this.#shown = { tiling, colouring };
     this.redraw();
@@ -88,7 +88,7 @@ export class Screen {
   /**
    * The last raster, or a new one if the holder has changed size, a sphere has turned or the pattern has left the view.
    * @param {Tiling} tiling
-   * @param {Colouring} colouring
+   * @param {ColouredCells} colouring
    */
   #rasterFor(tiling, { cells }) {
     const bounds = this.#crop ?? tiling.bounds(cells);

@@ -52,7 +52,7 @@ function Form({ form: { controls, is_asked, problem, remark }, run, change }) {
 /**
  * @param {import("../engine/client.js").Engine} engine
  * @param {(ask: (link: string) => Promise<string>) => Promise<void>} changeKeys adopts the keys that `ask` returns
- * @param {import("@preact/signals").ReadonlySignal<Comparison | undefined>} comparison the last that was opened
+ * @param {import("@preact/signals").ReadonlySignal<ComparedSpaces | undefined>} comparison the last that was opened
  * @param {import("@preact/signals").ReadonlySignal<boolean>} isShown
  */
 export function setUpExperiment(engine, changeKeys, comparison, isShown) {

@@ -12,7 +12,7 @@ import { report } from "../shell/notices.js";
 /**
  * @import { Signal } from "@preact/signals"
  * @import { Tiling } from "../field/tilings.js"
- * @typedef {{link: string, comparison: Comparison, tilings: Map<string, Tiling>}} Opened
+ * @typedef {{link: string, comparison: ComparedSpaces, tilings: Map<string, Tiling>}} Opened
  *   Its tilings are indexed by their spaces' keys.
  */
 
@@ -127,7 +127,7 @@ export class InStep extends Seeker {
     });
   }
 
-  /** @param {Comparison} comparison @param {Parameters<Seeker["show"]>[0]} wanted @param {AbortSignal} signal */
+  /** @param {ComparedSpaces} comparison @param {Parameters<Seeker["show"]>[0]} wanted @param {AbortSignal} signal */
   #frame(comparison, wanted, signal) {
     this.isSeeking = wanted.generation > 0;
     const args = { ...wanted, links: linksOf(comparison), state: this.plotted.peek() };
@@ -143,5 +143,5 @@ export class InStep extends Seeker {
   }
 }
 
-/** @param {Comparison} comparison */
+/** @param {ComparedSpaces} comparison */
 const linksOf = ({ spaces }) => spaces.map(({ link }) => link);

@@ -65,7 +65,7 @@ export function SpaceMenu({ space, place, removable, visited, change }) {
   );
 }
 
-/** @param {{comparison: Comparison, change: ChangeSpaces}} props */
+/** @param {{comparison: ComparedSpaces, change: ChangeSpaces}} props */
 export const AddSpace = ({ comparison, change }) => (
   <button
     type="button"
@@ -83,7 +83,7 @@ function editLaw() {
   revealLaw();
 }
 
-/** @param {{explorer: Explorer, comparison: Comparison}} props */
+/** @param {{explorer: Explorer, comparison: ComparedSpaces}} props */
 function LawSettings({ explorer, comparison }) {
   const [{ name }, { navigation }] = [explorer.state.universe.value.law, explorer];
   const { field } = useDraft("", (link) => navigation.open(link + comparison.keys_of_spaces));
@@ -108,7 +108,7 @@ function LawSettings({ explorer, comparison }) {
   );
 }
 
-/** @param {{explorer: Explorer, comparison: Comparison, change: ChangeSpaces}} props */
+/** @param {{explorer: Explorer, comparison: ComparedSpaces, change: ChangeSpaces}} props */
 export function Settings({ explorer, comparison, change }) {
   const { start } = explorer.state.universe.value;
   const { density } = start;

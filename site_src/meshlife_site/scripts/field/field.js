@@ -40,7 +40,7 @@ export class Field {
 
   /**
    * @param {import("./tilings.js").Tiling} tiling
-   * @param {Colouring} colouring
+   * @param {ColouredCells} colouring
    */
   constructor(tiling, colouring) {
     this.camera = new Camera(tiling, tiling.bounds(colouring.cells));
@@ -85,7 +85,7 @@ export class Field {
   /**
    * Shows a frame. The view is fitted again if the space has another shape or size.
    * @param {import("./tilings.js").Tiling} tiling
-   * @param {Colouring} colouring
+   * @param {ColouredCells} colouring
    */
   show(tiling, colouring) {
     this.#colouring = colouring;

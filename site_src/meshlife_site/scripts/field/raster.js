@@ -17,7 +17,7 @@ const channels = (colour) => [1, 3, 5].map((index) => Number.parseInt(colour.sli
 const ground = channels(baked.ground);
 const palette = { key: "", shades: new Uint32Array(256 << SHADE_BITS) };
 
-/** Each class's colour at each shade. @param {Colouring["legend"]} legend */
+/** Each class's colour at each shade. @param {ColouredCells["legend"]} legend */
 function shadesOf(legend) {
   const key = legend.map(([, colour]) => colour).join();
   if (palette.key !== key) {
@@ -53,7 +53,7 @@ function showGround(map, ground, pixels) {
 /**
  * The cells whose class has a label in the legend, or nothing if there are too many to draw as specks.
  * @param {Uint8Array} classes
- * @param {Colouring["legend"]} legend
+ * @param {ColouredCells["legend"]} legend
  */
 function fewLabelled(classes, legend) {
   const lit = [];
@@ -121,7 +121,7 @@ export class Raster {
     return this.mappedRows === this.view.height;
   }
 
-  /** The picture of a frame. The same image is reused by the next call. @param {Colouring} colouring */
+  /** The picture of a frame. The same image is reused by the next call. @param {ColouredCells} colouring */
   coloured({ classes, legend, cells }) {
     const [shades, pixels] = [shadesOf(legend), new Uint32Array(this.image.data.buffer)];
     if (cells && this.#isCoarse) {
@@ -164,7 +164,7 @@ export class Raster {
    * its own pixel, and one that the legend leaves out gives way to any other.
    * @param {ArrayLike<number>} cells
    * @param {Uint8Array} classes of those cells
-   * @param {Colouring["legend"]} legend
+   * @param {ColouredCells["legend"]} legend
    * @param {Uint32Array} pixels
    */
   #speckle(cells, classes, legend, pixels) {
@@ -183,7 +183,7 @@ export class Raster {
 
   /**
    * @param {HTMLCanvasElement} canvas
-   * @param {Colouring} colouring
+   * @param {ColouredCells} colouring
    */
   draw(canvas, colouring) {
     // An opaque canvas is put on the screen sooner.

@@ -124,7 +124,7 @@ function turnedEastwards(tiling, view, degrees) {
 /**
  * The rectangle that holds the plane's pattern in every frame.
  * @param {import("../field/tilings.js").Tiling} tiling
- * @param {AsyncIterable<Colouring>} colourings
+ * @param {AsyncIterable<ColouredCells>} colourings
  */
 async function boundsOfAll(tiling, colourings) {
   let bounds;

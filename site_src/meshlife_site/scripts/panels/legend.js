@@ -8,7 +8,7 @@ const shown = new WeakMap();
 /**
  * Fills a list with a legend's labelled colours, unless it shows them already.
  * @param {Element} list
- * @param {Colouring["legend"]} legend
+ * @param {ColouredCells["legend"]} legend
  */
 export function showSwatches(list, legend) {
   if (shown.get(list) === String(legend)) return;

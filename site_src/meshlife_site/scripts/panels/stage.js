@@ -17,7 +17,7 @@ export function showWork(progress, cancellable = false) {
   byId("work-share").setAttribute("value", String(progress?.share ?? 0));
 }
 
-/** @param {{legend: Colouring["legend"], remark: string}} colouring */
+/** @param {{legend: ColouredCells["legend"], remark: string}} colouring */
 export function showLegend({ legend, remark }) {
   Object.assign(byId("view-remark"), { hidden: !remark, textContent: remark });
   showSwatches(byId("legend"), legend);

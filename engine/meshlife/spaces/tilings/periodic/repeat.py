@@ -27,7 +27,7 @@ _REACH = 2  # No tile touches one that is more repeats away than this.
 _NUDGE = (0.00731, 0.00417)
 
 
-class Pattern(NamedTuple):
+class Motif(NamedTuple):
     """What defines a periodic tiling."""
 
     figure: tuple[int, ...]  # the polygons round each corner
@@ -47,23 +47,23 @@ class Pattern(NamedTuple):
         return self.corners if self.dual else sum(self.polygons.values())
 
 
-TRIANGLES = Pattern((3, 3, 3, 3, 3, 3), 1, 3, "0", "4")
+TRIANGLES = Motif((3, 3, 3, 3, 3, 3), 1, 3, "0", "4")
 ARCHIMEDEAN = (
-    Pattern((3, 6, 3, 6), 3, 6, "00", "44"),
-    Pattern((4, 8, 8), 4, 8, "701", "123"),
-    Pattern((3, 4, 6, 4), 6, 6, "012", "456"),
-    Pattern((3, 12, 12), 6, 12, "ab012", "23456"),
-    Pattern((4, 6, 12), 12, 12, "ab0012", "234456"),
-    Pattern((3, 3, 4, 3, 4), 4, 4, "01", "34"),
-    Pattern((3, 3, 3, 4, 4), 2, 4, "0", "34"),
-    Pattern((3, 3, 3, 3, 6), 6, 6, "002", "446"),
+    Motif((3, 6, 3, 6), 3, 6, "00", "44"),
+    Motif((4, 8, 8), 4, 8, "701", "123"),
+    Motif((3, 4, 6, 4), 6, 6, "012", "456"),
+    Motif((3, 12, 12), 6, 12, "ab012", "23456"),
+    Motif((4, 6, 12), 12, 12, "ab0012", "234456"),
+    Motif((3, 3, 4, 3, 4), 4, 4, "01", "34"),
+    Motif((3, 3, 3, 4, 4), 2, 4, "0", "34"),
+    Motif((3, 3, 3, 3, 6), 6, 6, "002", "446"),
 )
 
 
 class _Periods:
     """The two translations by which a pattern repeats."""
 
-    def __init__(self, pattern: Pattern) -> None:
+    def __init__(self, pattern: Motif) -> None:
         self.ring = ring_of(8 if pattern.polygon == 8 else 12)
         self.vectors = _SCALE * np.array([self.ring.point(pattern.across), self.ring.point(pattern.down)])
 
@@ -111,7 +111,7 @@ def _middle(polygon: Indices) -> Indices:
     return middle
 
 
-def _tiles(pattern: Pattern, periods: _Periods) -> tuple[list[Indices], Indices]:
+def _tiles(pattern: Motif, periods: _Periods) -> tuple[list[Indices], Indices]:
     """The tiles of the first repeat, and their centres."""
     steps = _SCALE * periods.ring.steps
     own = periods.first_copies(np.cumsum(steps[:: len(steps) // pattern.polygon], axis=0))
@@ -131,7 +131,7 @@ def _tiles(pattern: Pattern, periods: _Periods) -> tuple[list[Indices], Indices]
 class Repeat:
     """One repeat's drawing, and its tiles' neighbours among the repeats round it."""
 
-    def __init__(self, pattern: Pattern, edges_only: bool) -> None:
+    def __init__(self, pattern: Motif, edges_only: bool) -> None:
         periods = _Periods(pattern)
         polygons, centres = _tiles(pattern, periods)
         corners, lengths, block = np.concatenate(polygons), list(map(len, polygons)), periods.block()
@@ -161,5 +161,5 @@ class Repeat:
 
 
 @cache
-def repeat_of(pattern: Pattern, edges_only: bool) -> Repeat:
+def repeat_of(pattern: Motif, edges_only: bool) -> Repeat:
     return Repeat(pattern, edges_only)

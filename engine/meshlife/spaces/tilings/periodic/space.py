@@ -14,7 +14,7 @@ from meshlife.spaces.geometry import Geometry, Kinds
 from meshlife.spaces.rows import Rows
 from meshlife.spaces.space import Space
 from meshlife.spaces.tilings.ledger import Theory
-from meshlife.spaces.tilings.periodic.repeat import ARCHIMEDEAN, TRIANGLES, Pattern, Repeat, repeat_of
+from meshlife.spaces.tilings.periodic.repeat import ARCHIMEDEAN, TRIANGLES, Motif, Repeat, repeat_of
 from meshlife.spaces.tilings.space import MAX_TILES, Tiling, Tilings
 
 MIN_REPEATS, MAX_REPEATS = 3, 4096
@@ -23,7 +23,7 @@ _ALIASES = {"3.3.3.3.3.3": "triangles", "dual-3.3.4.3.4": "cairo"}
 _POLYGONS = {3: "triangles", 4: "squares", 5: "pentagons", 6: "hexagons", 8: "octagons", 12: "dodecagons"}
 
 
-def _name(pattern: Pattern) -> str:
+def _name(pattern: Motif) -> str:
     name = "dual-" * pattern.dual + ".".join(map(str, pattern.figure))
     return _ALIASES.get(name, name)
 
@@ -65,7 +65,7 @@ class PeriodicTiling(Tiling):
             )
 
     @property
-    def _pattern(self) -> Pattern:
+    def _pattern(self) -> Motif:
         return _PATTERNS[self.name]
 
     @property
