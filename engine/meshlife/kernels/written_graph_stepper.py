@@ -24,9 +24,8 @@ class WrittenGraphStepper(PatchStepper):
     def supports(cls, space: Space, law: Law) -> bool:
         if not (law.as_transitions and has_small_neighbourhoods(space, law) and has_circuit(space, law)):
             return False
-        return all(
-            neighbourhood_sizes(space, radius)[-1] < 255 for radius in law.counted
-        )  # a count is a byte
+        # A count must fit in a byte.
+        return all(neighbourhood_sizes(space, radius)[-1] < 255 for radius in law.counted)
 
     def _generation(self, patches: Patches) -> list[Step]:
         law = self.law.as_transitions

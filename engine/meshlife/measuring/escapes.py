@@ -39,9 +39,8 @@ class EscapeWatch:
         for window in windows(generation, self._horizon, self._steady_looks):
             try:
                 found, _ = yield from settling(self._catalogue, state, window)
-            except (
-                Outgrown
-            ):  # It outgrew the plane while the watch ran ahead, which is no error of the run's.
+            except Outgrown:
+                # It outgrew the plane while the watch ran ahead, which is no error of the run's.
                 return
             if found:
                 if found[0].travels:
