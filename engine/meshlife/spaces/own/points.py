@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from meshlife.base.arrays import Floats, Indices, next_in_runs, owners_of, positions, ranks_of, run_starts
+from meshlife.base.arrays import Floats, Indices, next_in_runs, owners_of, ranks_of, run_starts
 from meshlife.base.errors import MeshlifeError
 from meshlife.base.jobs import Job, portion
 from meshlife.base.wording import counted
@@ -32,6 +32,23 @@ _SLIVER = 1e-6
 """An edge shorter than this share of the distance between its sites is rounding, where four cells meet in a corner."""
 
 
+def first_equal(places: Floats | Indices) -> Indices:
+    """For each of (coordinates, points), the index of the first point that equals it, which may be its own."""
+    order = np.lexsort(places)
+    is_new = np.any([run_starts(axis[order]) for axis in places], axis=0)
+    firsts = np.empty_like(order)
+    firsts[order] = order[is_new][ranks_of(is_new)]
+    return firsts
+
+
+def refuse_repeats(firsts: Indices, noun: str, names: Sequence[object], where: str = "") -> None:
+    """Refuses two points in one place, given the index of the first point in the place of each."""
+    if len(repeats := np.flatnonzero(firsts != np.arange(len(firsts)))):
+        cell = int(repeats[0])
+        first, second = cell_name(noun, int(firsts[cell]), names), cell_name(noun.lower(), cell, names)
+        raise MeshlifeError(f"{first} and {second} are in the same place{where}. Remove one.")
+
+
 class Framed(NamedTuple):
     """Points inside a frame whose corner is at (0, 0)."""
 
@@ -47,12 +64,7 @@ class Framed(NamedTuple):
         margin = max(sqrt(width * height / len(points)), max(width, height) / len(points)) / 2 or 1
         sites, extent = points - points.min(axis=0) + margin, (width + 2 * margin, height + 2 * margin)
         integers = np.rint(sites * (_SIDE / max(extent))).astype(np.int64)
-        order = np.lexsort(integers.T)
-        if (repeats := np.flatnonzero((integers[order[1:]] == integers[order[:-1]]).all(axis=1))).size:
-            first, second = (cell_name(noun, int(cell), names) for cell in order[repeats[0] :][:2])
-            raise MeshlifeError(
-                f"{first} and {second.replace(noun, noun.lower(), 1)} are in the same place. Remove one."
-            )
+        refuse_repeats(first_equal(integers.T), noun, names)
         return cls(sites, extent, integers)
 
     def triangulating(self) -> Job[PlaneTriangulation]:
@@ -107,10 +119,7 @@ class Points(OwnSpace):
     ) -> tuple["Points", list[int]]:
         """The space of a map's points, and the cell of each. Points in one place are merged into the first of them."""
         given, scale = placed_points(require_points("The points", points), placing)
-        order = np.lexsort(given.T)
-        is_new = run_starts(given[order, 0]) | run_starts(given[order, 1])
-        kept, cells = np.sort(order[is_new]), np.empty_like(order)
-        cells[order] = positions(kept, order[is_new])[ranks_of(is_new)]
+        kept, cells = np.unique(first_equal(given.T), return_inverse=True)
         return cls(given[kept], names and [names[each] for each in kept], scale), cells.tolist()
 
     @classmethod

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from meshlife.base.arrays import Floats, Indices, ranks_of, run_starts
+from meshlife.base.arrays import Floats, Indices
 from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.base.jobs import Job
 from meshlife.base.wording import counted
 from meshlife.spaces.globe import Globe
 from meshlife.spaces.own.features import is_frame
 from meshlife.spaces.own.maps import Placing
-from meshlife.spaces.own.points import Points
+from meshlife.spaces.own.points import Points, first_equal, refuse_repeats
 from meshlife.spaces.own.report import merged
-from meshlife.spaces.own.space import OwnSpace, cell_name, refuse_frame_options, require_points
+from meshlife.spaces.own.space import OwnSpace, refuse_frame_options, require_points
 from meshlife.spaces.own.table import LEFT_OUT, LINE, merged_rows
 from meshlife.spaces.sphere.angles import unit_vectors
 from meshlife.spaces.sphere.diagram import SphereMesh, mesh_of_sites
@@ -28,9 +28,8 @@ from meshlife.spaces.spherical import seen_from_above
 SURFACES = {"flat": "Flat", "sphere": "Sphere"}
 
 _LIMITS = (360, 90)  # of longitude and latitude
-_BOXES = (
-    2**29
-)  # So many boxes span the sphere's radius, which makes each about a centimetre wide on the Earth.
+# So many boxes span the sphere's radius, which makes each about a centimetre wide on the Earth.
+_BOXES = 2**29
 
 
 def _first_coincident(degrees: Floats) -> Indices:
@@ -48,10 +47,7 @@ def _first_coincident(degrees: Floats) -> Indices:
     places, firsts = unit_vectors(*degrees.T) * _BOXES, np.arange(len(degrees))
     for stagger in (0.125, 0.375, 0.625, 0.875):
         kept = np.flatnonzero(firsts == np.arange(len(firsts)))
-        boxes = np.floor(places[:, kept] + stagger)
-        order = np.lexsort(boxes)
-        is_new = np.any([run_starts(axis) for axis in boxes[:, order]], axis=0)
-        firsts[kept[order]] = kept[order[is_new]][ranks_of(is_new)]
+        firsts[kept] = kept[first_equal(np.floor(places[:, kept] + stagger))]
         firsts = firsts[firsts]
     return firsts
 
@@ -71,10 +67,7 @@ class SpherePoints(SphericalMesh, Points):
             raise MeshlifeError(f"A mesh of the sphere needs points in {FEWEST_SITES} places at least.")
         # As on any map, the scale says that y runs upwards.
         self._set_source({"points": degrees, "scale": np.array([1.0, -1.0])}, names)
-        firsts = _first_coincident(degrees)
-        for cell in np.flatnonzero(firsts != np.arange(self.size))[:1].tolist():
-            first, second = cell_name("Point", int(firsts[cell]), names), cell_name("point", cell, names)
-            raise MeshlifeError(f"{first} and {second} are in the same place on the sphere. Remove one.")
+        refuse_repeats(_first_coincident(degrees), "Point", names, " on the sphere")
 
     @classmethod
     def of_flat(cls, flat: Points) -> "SpherePoints":
