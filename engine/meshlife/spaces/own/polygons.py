@@ -6,16 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from meshlife.base.arrays import (
-    Indices,
-    next_in_runs,
-    owners_of,
-    places_in_runs,
-    positions,
-    run_indices,
-    run_starts,
-    starts_of,
-)
+from meshlife.base.arrays import Indices, positions, run_starts
 from meshlife.base.errors import MeshlifeError, quoted, require_many
 from meshlife.base.jobs import Job, finish, portion
 from meshlife.base.wording import counted
@@ -25,7 +16,7 @@ from meshlife.spaces.own.contiguity import ALONG, finding_contacts, strongest_co
 from meshlife.spaces.own.features import Features, FrameFeatures, is_frame
 from meshlife.spaces.own.maps import placed_rings
 from meshlife.spaces.own.overlaps import overlapping_pairs
-from meshlife.spaces.own.rings import Rings, inner_points
+from meshlife.spaces.own.rings import Rings, drawing_of
 from meshlife.spaces.own.space import (
     Adjacency,
     OwnSpace,
@@ -95,10 +86,8 @@ class Polygons(OwnSpace):
         owners, cells = np.unique(rings.owners, return_inverse=True)
         if not (numbers := owners.tolist()):
             raise MeshlifeError(f"No feature of this {features.origin} has an area.")
-        names, placed = (
-            features.names_of(numbers),
-            placed_rings(rings._replace(owners=cells), features.placing),
-        )
+        names = features.names_of(numbers)
+        placed = placed_rings(rings._replace(owners=cells), features.placing)
         flat = cls.of_rings(placed.flat, names, placed.scale)
         unwrapped = (
             flat if placed.unwrapped is placed.flat else cls.of_rings(placed.unwrapped, names, placed.scale)
@@ -207,39 +196,11 @@ class Polygons(OwnSpace):
     def _cache_built(self, contacts: Indices) -> None:
         """Caches the neighbours by corners and by edges, since one search for contacts gives both."""
         pairs = np.concatenate([contacts[:2], self.joins.T[:2]], axis=1)
-        along, geometry = np.append(contacts[2] == ALONG, self.joins[:, 2] == 1), self._geometry()
+        along = np.append(contacts[2] == ALONG, self.joins[:, 2] == 1)
+        geometry = drawing_of(self.rings, self.source.arrays["scale"])
         for edges_only, some in ((False, pairs), (True, pairs[:, along])):
             self.source.built[edges_only] = Adjacency.of_pairs(self.size, *some), geometry
 
     def _building(self) -> Job[tuple[Adjacency, Geometry]]:
         self._cache_built((yield from self._finding_contacts())[1])
         return self.source.built[self.edges_only]
-
-    def _geometry(self) -> Geometry:
-        """The drawing. A cell's rings form one walk: from its first corner to each further ring, round it, and back."""
-        rings = self.rings
-        corners = rings.corners * self.source.arrays["scale"]
-        corners -= corners.min(axis=0)
-        rings = rings._replace(corners=corners)
-        areas, starts, lengths, owners = rings.areas, rings.starts, rings.lengths, rings.owners
-        # Outlines run one way round and holes the other.
-        backwards = (areas < 0) != (rings.holes > 0)
-        first_rings = np.flatnonzero(run_starts(owners))
-        several = (np.diff(first_rings, append=len(owners)) > 1)[owners]
-        further = ~run_starts(owners)
-        walked = lengths + several + further
-        ring, step = run_indices(walked), places_in_runs(walked)
-        walk = starts[ring] + np.where(backwards[ring], -step, step) % lengths[ring]
-        walk[np.cumsum(walked)[further] - 1] = starts[first_rings[owners[further]]]
-        walk_starts = starts_of(np.add.reduceat(walked, first_rings))
-        outlines = corners[walk]
-        width, height = corners.max(axis=0).tolist()
-        # A cell's centre lies in its largest part.
-        largest = np.lexsort((-np.abs(areas), owners))[first_rings]
-        tops, bottoms = (extreme[largest, 1] for extreme in rings.boxes)
-        ends = np.concatenate([outlines, outlines[next_in_runs(walk_starts)]], axis=1).T
-        _, centres = inner_points(ends, owners_of(walk_starts), (tops + bottoms) / 2)
-        bridges = np.flatnonzero(step >= lengths[ring])
-        return Geometry(
-            outlines, walk_starts, centres, (width, height), bridges=bridges if len(bridges) else None
-        )

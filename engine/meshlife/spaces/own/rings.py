@@ -10,13 +10,15 @@ from meshlife.base.arrays import (
     Floats,
     Indices,
     next_in_runs,
+    owners_of,
+    places_in_runs,
     ranks_of,
     run_indices,
     run_starts,
     starts_of,
 )
 from meshlife.base.errors import MeshlifeError, quoted
-from meshlife.spaces.geometry import signed_areas
+from meshlife.spaces.geometry import Geometry, signed_areas
 from meshlife.spaces.own.space import cell_name, require_points
 
 MAX_CORNERS = 2_000_000
@@ -128,3 +130,34 @@ def inner_points(ends: Floats, owners: Indices, levels: Floats) -> tuple[Indices
     longest = np.lexsort((left - right, whose))
     longest = longest[run_starts(whose[longest])]
     return whose[longest], np.stack([(left[longest] + right[longest]) / 2, levels[whose[longest]]], axis=1)
+
+
+def drawing_of(rings: Rings, scale: Floats) -> Geometry:
+    """A polygon for each owner, whose rings form one walk: from its first corner round each further ring, and back."""
+    corners = rings.corners * scale
+    corners -= corners.min(axis=0)
+    rings = rings._replace(corners=corners)
+    areas, starts, lengths, owners = rings.areas, rings.starts, rings.lengths, rings.owners
+    # Outlines run one way round and holes the other.
+    backwards = (areas < 0) != (rings.holes > 0)
+    first_rings = np.flatnonzero(run_starts(owners))
+    several = (np.diff(first_rings, append=len(owners)) > 1)[owners]
+    further = ~run_starts(owners)
+    # In a cell of several rings, each returns to its own first corner, and each further one then to the cell's.
+    walked = lengths + several + further
+    ring, step = run_indices(walked), places_in_runs(walked)
+    signed_step: Indices = np.where(backwards[ring], -step, step)
+    walk = starts[ring] + signed_step % lengths[ring]
+    walk[np.cumsum(walked)[further] - 1] = starts[first_rings[owners[further]]]
+    walk_starts = starts_of(np.add.reduceat(walked, first_rings))
+    outlines = corners[walk]
+    width, height = corners.max(axis=0).tolist()
+    # A cell's centre lies in its largest part.
+    largest = np.lexsort((-np.abs(areas), owners))[first_rings]
+    tops, bottoms = (extreme[largest, 1] for extreme in rings.boxes)
+    ends = np.concatenate([outlines, outlines[next_in_runs(walk_starts)]], axis=1).T
+    _, centres = inner_points(ends, owners_of(walk_starts), (tops + bottoms) / 2)
+    bridges = np.flatnonzero(step >= lengths[ring])
+    return Geometry(
+        outlines, walk_starts, centres, (width, height), bridges=bridges if len(bridges) else None
+    )
