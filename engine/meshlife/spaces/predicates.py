@@ -46,18 +46,12 @@ def _determinant(*rows: tuple[Numbers, Numbers, Numbers]) -> tuple[Numbers, Numb
     return sums, sizes
 
 
-def _lifts(offsets: tuple[Numbers, ...]) -> list[tuple[Numbers, Numbers, Numbers]]:
-    """Each point's x, y and x² + y², from a tuple in which x and y alternate."""
-    return [(x, y, x * x + y * y) for x, y in zip(offsets[::2], offsets[1::2], strict=True)]
-
-
 def _lifted(*offsets: Numbers) -> tuple[Numbers, Numbers]:
-    return _determinant(*_lifts(offsets))
+    """`_determinant` with a row of x, y and x² + y² for each point, from offsets in which x and y alternate.
 
-
-def _lifted_with_sum(*offsets: Numbers) -> tuple[Numbers, Numbers]:
-    """Like `_lifted`, but the third row is the sum of the lifts of all points after the first two."""
-    first, second, *others = _lifts(offsets)
+    With more than three points, the third row is the sum of the rows of all after the first two.
+    """
+    first, second, *others = ((x, y, x * x + y * y) for x, y in zip(offsets[::2], offsets[1::2], strict=True))
     x, y, height = (sum(parts[1:], parts[0]) for parts in zip(*others, strict=True))
     return _determinant(first, second, (x, y, height))
 
@@ -85,7 +79,7 @@ def turn_on_sphere(places: Floats, a: Indices, b: Indices, c: Indices, four: Ind
     The straight lines are then the circles whose planes pass through one point inside the sphere. That point lies amid
     `four` of the places, which must not be on one circle.
     """
-    return _signs(_lifted_with_sum, *_offsets(places, c, a, b, *four))
+    return _signs(_lifted, *_offsets(places, c, a, b, *four))
 
 
 def circumcentres(corners: Numbers) -> Floats:

@@ -39,8 +39,7 @@ class Adjacency(NamedTuple):
     def of_pairs(cls, size: int, first: Indices, second: Indices) -> "Adjacency":
         """Each pair of different cells is joined once, however often and whichever way round it is given."""
         first, second = (each[first != second].astype(np.int64) for each in (first, second))
-        upwards = distinct(np.minimum(first, second) * size + np.maximum(first, second))
-        keys = np.sort(np.concatenate([upwards, upwards % size * size + upwards // size]))
+        keys = distinct(np.concatenate([first * size + second, second * size + first]))
         starts = np.searchsorted(keys, np.arange(size + 1, dtype=np.int64) * size)
         return cls(starts, (keys % size).astype(np.int32))
 

@@ -53,13 +53,6 @@ def energy_checks(mesh: Mesh, best: str) -> list[Check]:
     ]
 
 
-def _vertex_count(mesh: Mesh, previous: Indices) -> float:
-    """Counts the diagram's vertices from its angles, since those at one vertex add up to a whole turn."""
-    inward = mesh.corners - mesh.corners[previous]
-    turns = np.arctan2(_cross(inward[previous], inward), (inward[previous] * inward).sum(axis=1))
-    return float((np.pi - turns).sum() / (2 * np.pi))
-
-
 def _counting_probes(mesh: Mesh, previous: Indices, radius: float) -> Job[int]:
     """How many random points lie in the cell of the site that brute force finds nearest."""
     probes = streams.fractions("probes", 2 * PROBES).reshape(PROBES, 2)
@@ -89,13 +82,16 @@ def ledger(mesh: TorusMesh) -> Job[list[Check]]:
     """Works out what must be true of a Voronoi diagram of the torus, and whether it is."""
     cells, sides = len(mesh.sites), len(mesh.neighbours)
     previous = mesh.previous_edges
-    inward = mesh.corners - mesh.corners[previous]
+    edges = mesh.corners - mesh.corners[previous]
+    bends = _cross(edges[previous], edges)
     area = float(_cross(mesh.corners[previous], mesh.corners).sum() / 2)
     radius = sqrt((mesh.corners**2).sum(axis=1).max())
-    dents = int((_cross(inward[previous], inward) < -_ROUNDING * radius).sum())
+    dents = int((bends < -_ROUNDING * radius).sum())
     on_square = int(((mesh.owners == mesh.neighbours) | (np.abs(mesh.corners) >= 0.5).any(axis=1)).sum())
     yield 0
-    euler = round(_vertex_count(mesh, previous)) - sides // 2 + cells
+    turns = np.arctan2(bends, (edges[previous] * edges).sum(axis=1))
+    # The cells' angles at one corner make a whole turn, which counts the corners.
+    euler = round((np.pi - turns).sum() / (2 * np.pi)) - sides // 2 + cells
     inside = yield from _counting_probes(mesh, previous, radius)
     return [
         *side_checks(mesh, 0),
