@@ -52,35 +52,22 @@ class Permalink(NamedTuple):
     generation: int
     view: str
     query: str  # the known keys as they were given, without the rest of the address
+    look: Look | None  # how a sphere is seen, if the link says
+    damage: Damage | None  # without one, the damage view flips the middle cell at generation 0
 
     @classmethod
     def of(cls, link: str, strict: bool = False, own_address: bool = False) -> "Permalink":
         """Reads and checks a link. The options are those of `read_query`."""
         keys = read_query(link, strict, own_address)
-        universe, choices = Universe.from_fields(keys), dict(keys)
+        universe, choices, damage = Universe.from_fields(keys), dict(keys), None
         if keys.get("view", "").startswith("damage:"):
-            _read_damage(keys, universe.space)
-            choices["view"] = "damage"
-        if "look" in keys:
-            read_look(keys, universe.space)
+            choices["view"], damage = "damage", _read_damage(keys, universe.space)
+        look = read_look(keys, universe.space) if "look" in keys else None
         for key, allowed in _CHOICES.items():
             if choices.setdefault(key, allowed[0]) not in allowed:
                 raise refusal(keys, key, f"one of {', '.join(allowed)}")
-        return cls(
-            universe, whole_number(keys, "at", 0, 0, MAX_GENERATIONS), choices["view"], write_query(keys)
-        )
-
-    @property
-    def look(self) -> Look | None:
-        """How a sphere is seen, if the link says."""
-        keys = read_query(self.query, own_address=True)
-        return Look.read(keys) if "look" in keys else None
-
-    @property
-    def damage(self) -> Damage | None:
-        """The damage that the link names, if any. Without it, the damage view flips the middle cell at generation 0."""
-        keys = read_query(self.query, own_address=True) if self.view == "damage" else {}
-        return _read_damage(keys, self.universe.space) if ":" in keys.get("view", "") else None
+        generation = whole_number(keys, "at", 0, 0, MAX_GENERATIONS)
+        return cls(universe, generation, choices["view"], write_query(keys), look, damage)
 
 
 def look_keys(look: Look | str | None) -> str:
