@@ -26,6 +26,9 @@ class Counting(NamedTuple):
     meaning: Literal["regular", "shares", "exact"]
 
 
+NO_SPACE = Counting(0, "exact")
+"""How a law is read or written apart from any space."""
+
 KINDS: dict[str, type["Law"]] = {}
 """The kinds of law, by name. The one that was added last is the first to be offered a link."""
 
@@ -60,7 +63,7 @@ class Law:
         rings, thresholds = tuple(rings), tuple(thresholds)
         keys = {"rule": require_text("The rule", rules)}
         keys |= {key: str(numbers) for key, numbers in (("rings", rings), ("t", thresholds)) if numbers}
-        counting = Counting(0, "exact") if sides is None else Counting(sides, "regular")
+        counting = NO_SPACE if sides is None else Counting(sides, "regular")
         if other := KINDS["written"].read(keys, counting) or KINDS["isotropic"].read(keys, counting):
             return other
         if len(rings) != len(thresholds):
@@ -210,7 +213,7 @@ class Law:
         return None
 
     def __str__(self) -> str:
-        return self.link_fields(Counting(0, "exact"))["rule"]
+        return self.link_fields(NO_SPACE)["rule"]
 
     # How it is changed
 

@@ -144,11 +144,9 @@ class Insertion(ABC):
             # The curve has jumps, so rounds alternate between searching from the previous point on it and the next.
             back = 1 - back
             (present,) = is_in.nonzero()
-            near = (
-                curve[present.take(present.searchsorted(places[batch]) - back, mode="clip")]
-                if done
-                else batch
-            )
+            near = batch
+            if done:
+                near = curve[present.take(present.searchsorted(places[batch]) - back, mode="clip")]
             yield done / len(points)
             inserted = yield from self._inserting_some(points[batch], points[near])
             is_in[places[batch[inserted]]] = True

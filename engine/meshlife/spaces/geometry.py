@@ -99,9 +99,8 @@ class Geometry:
     extent: tuple[float, float] | None  # from (0, 0), the box that shows every cell; None on the plane
     repeats: Repeats | None = None
     # A cell of several parts, or with holes, is one closed walk, which crosses each bridge there and back.
-    bridges: Indices | None = (
-        None  # the corners at which a bridge starts; a bridge is not drawn as an outline
-    )
+    # These are the corners at which a bridge starts. A bridge is not drawn as an outline.
+    bridges: Indices | None = None
     lines: Indices | None = None  # (lines, 2): cells to join, centre to centre, behind the polygons
     true_pitch: float | None = None  # given if a projection has changed the cells' areas, or hidden some
     lights: tuple[Light, ...] = ()

@@ -17,11 +17,8 @@ _LEAST_MEAN_LENGTH = 0.3  # Unit vectors whose mean is shorter than this lie all
 def seen_from_above(points: Floats) -> Orientation | None:
     """The orientation that faces the mean of (k, 3) points, or None if they lie all round the sphere."""
     middle = points.sum(axis=0)
-    return (
-        Orientation.facing(middle)
-        if np.square(middle).sum() > (_LEAST_MEAN_LENGTH * len(points)) ** 2
-        else None
-    )
+    lie_together = np.square(middle).sum() > (_LEAST_MEAN_LENGTH * len(points)) ** 2
+    return Orientation.facing(middle) if lie_together else None
 
 
 class SphericalSpace(Space):

@@ -79,13 +79,11 @@ def _read_plane_flips(data: bytes, lattice: Lattice) -> Flips:
 def read_flips(data: bytes, space: Space, states: int) -> Flips:
     """Decodes a drawing for a law with so many states. One that does not fit the space is refused with the reason."""
     if space.lattice and space.unbounded:
-        flips = _read_plane_flips(data, space.lattice)
-    else:
-        length = 8 * (len(data) - 1) + data[-1].bit_length()
-        if length > space.size * planes_for(states):
-            raise MeshlifeError(f"flip paints cells beyond the {space.size:,} that this space has.")
-        bits = np.unpackbits(
-            np.frombuffer(data, np.uint8), count=length + -length % space.size, bitorder="little"
-        )
-        flips = Flips(bits.reshape(-1, space.size))
-    return flips
+        return _read_plane_flips(data, space.lattice)
+    length = 8 * (len(data) - 1) + data[-1].bit_length()
+    if length > space.size * planes_for(states):
+        raise MeshlifeError(f"flip paints cells beyond the {space.size:,} that this space has.")
+    bits = np.unpackbits(
+        np.frombuffer(data, np.uint8), count=length + -length % space.size, bitorder="little"
+    )
+    return Flips(bits.reshape(-1, space.size))

@@ -8,7 +8,7 @@ from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.base.keys import Keys, refusal, refuse_together, whole_number
 from meshlife.base.link_bytes import as_link_text, from_link_text
 from meshlife.laws import KINDS, Law
-from meshlife.laws.law import Counting
+from meshlife.laws.law import NO_SPACE
 from meshlife.spaces import Space
 from meshlife.universes.flips import most_bytes
 from meshlife.universes.query import write_query
@@ -21,7 +21,7 @@ def read_law(keys: Keys, space: Space) -> Law:
 
 def written_law_in(keys: Keys) -> Law | None:
     """The written law that a link holds, or None. It means the same on every space, so it is read without one."""
-    return KINDS["written"].read(keys, Counting(0, "exact"))
+    return KINDS["written"].read(keys, NO_SPACE)
 
 
 def _read_flips(text: str, space: Space) -> bytes:

@@ -41,6 +41,7 @@ def mixed(seed: str, weights: Sequence[int], size: int) -> Bytes:
 
 @lru_cache(maxsize=1)
 def middle_cell(space: Space) -> Indices:
+    """A patch of one cell. It goes round the cache of patches, so that a spark does not displace its own patch."""
     return patch_cells.__wrapped__(space, 1)
 
 

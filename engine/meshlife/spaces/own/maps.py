@@ -45,11 +45,9 @@ def placed_points(points: Floats, placing: Placing) -> tuple[Floats, ArrayLike]:
     """The points as a space keeps them, and the scale at which it draws them."""
     if placing.scale is not None:
         return points, placing.scale
-    return (
-        (_eastwards(points), scale_of_degrees(points))
-        if placing.degrees and could_be_degrees(points)
-        else (points, (1, -1))
-    )
+    if not (placing.degrees and could_be_degrees(points)):
+        return points, (1, -1)
+    return _eastwards(points), scale_of_degrees(points)
 
 
 def _jumps(rings: Rings) -> Indices:
