@@ -132,9 +132,14 @@ def read_query(
     return fields or after or {}
 
 
+def _escaped(key: str, value: str) -> str:
+    """A seed is escaped as by a browser's URLSearchParams. Other values stay readable, and rarely need an escape."""
+    if key in _SEED_KEYS:
+        return quote_plus(value, safe="*").replace("~", "%7E")
+    # A law in plain text may have these marks in a comment.
+    return value.replace("%", "%25").replace("&", "%26")
+
+
 def write_query(fields: Mapping[str, str]) -> str:
-    """The query for these keys. Seeds are escaped as by a browser's URLSearchParams. Other values need no escape."""
-    return "&".join(
-        f"{key}={quote_plus(value, safe='*').replace('~', '%7E') if key in _SEED_KEYS else value}"
-        for key, value in fields.items()
-    )
+    """The query for these keys, which `read_query` takes back."""
+    return "&".join(f"{key}={_escaped(key, value)}" for key, value in fields.items())

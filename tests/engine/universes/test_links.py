@@ -244,3 +244,11 @@ def test_with_starts_gives_what_the_constructor_gives_and_checks_each_start():
         universe.with_starts(["q0"])
     with pytest.raises(MeshlifeError, match="state 3"):
         universe.with_starts([Start(spark=3)])
+
+
+@pytest.mark.parametrize("title", ["Cats & dogs", "10%ad valorem", "A space is %20"])
+def test_a_law_in_plain_text_keeps_every_mark_in_a_permalinks_query(title):
+    text = f"# {title}\nstates: dry, wet\ndry -> wet if wet + 1 > 2"
+    permalink = Permalink.of(urlencode({"g": "9x9", "rule": text, "look": "map"}))
+    assert permalink.universe.law.text == text
+    assert Permalink.of(permalink.query) == permalink
