@@ -51,9 +51,11 @@ class DensityLayers(TableLaw):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        object.__setattr__(self, "gates", tuple(Gate(*gate) for gate in self.gates))
-        for radius in self.radii:
-            require_whole("A radius in rings", radius, 1, MAX_RADIUS)
+        gates = tuple(
+            Gate(require_whole("A radius in rings", radius, 1, MAX_RADIUS), threshold)
+            for radius, threshold in self.gates
+        )
+        object.__setattr__(self, "gates", gates)
         if self.radii[0] >= self.radii[1]:
             raise MeshlifeError(
                 f"rings is {quoted(self._gate_fields['rings'])}, but the first radius must be the smaller."

@@ -86,8 +86,9 @@ class Rule:
         for row in ("birth", "survival"):
             checked = _checked(getattr(self, row), MAX_COUNT if self.exact else 1000)
             object.__setattr__(self, row, _merged(checked, gap=int(self.exact)))
-        require_whole("The number of states (/C)", self.states, 2, MAX_STATES)
-        _required_radius(self.radius)
+        states = require_whole("The number of states (/C)", self.states, 2, MAX_STATES)
+        object.__setattr__(self, "states", states)
+        object.__setattr__(self, "radius", _required_radius(self.radius))
 
     @classmethod
     def from_spelling(cls, spelling: Spelling, sides: int | None) -> "Rule":
@@ -95,7 +96,7 @@ class Rule:
         birth, survival, states, radius, exact, named, _ = spelling
         if sides is None:
             return cls(birth, survival, states=states, radius=radius, exact=True)
-        require_whole("sides", sides, 1, 1000)
+        sides = require_whole("sides", sides, 1, 1000)
         if named and not (sides > 4 if named == 8 else sides == named):
             raise MeshlifeError(f"{_GRIDS_NAMED[named]}. This space has {sides}.")
         if not exact:

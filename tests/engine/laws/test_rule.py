@@ -3,9 +3,10 @@ import re
 from fractions import Fraction
 from math import floor
 
+import numpy as np
 import pytest
 
-from meshlife import Grid, Law, MeshlifeError, Rule, Universe, Voronoi
+from meshlife import Grid, Law, MeshlifeError, PeriodicTiling, Rule, Universe, Voronoi
 from meshlife.laws.rule import band_of_count
 from samples import random_counts, random_wider_law
 
@@ -160,3 +161,22 @@ def test_a_law_counted_on_other_sides_is_refused():
     with pytest.raises(MeshlifeError, match="B3/S23 was given in counts for 8 sides, but cells here have 6"):
         Universe(Grid(8, 8, True), Law.parse("B3/S23", 8))
     assert str(Universe(Grid(8, 8), Universe.from_link("m=quill").law).law) == "B4567/S123456"
+
+
+@pytest.mark.parametrize("whole", [np.uint8, np.int64])
+@pytest.mark.parametrize(
+    "law_with",
+    [
+        lambda whole: Law([Rule([(300, 400)], [(200, 400)], states=whole(3), radius=whole(10))]),
+        lambda whole: Law.parse("B3/S23", whole(8)),
+    ],
+    ids=["states and radius", "sides"],
+)
+def test_a_law_takes_numpys_integers_as_it_does_pythons(law_with, whole):
+    given, usual = (Universe(Grid(30, 30), law_with(each)) for each in (whole, int))
+    assert (given.link, given.law.text) == (usual.link, usual.law.text)
+
+
+def test_a_gates_radius_in_a_small_integer_does_not_overflow():
+    law = Law.parse("B3/S23,B2/S2,B4/S34", 12, np.array([2, 5], np.uint8), [5, 180])
+    assert "&rings=2,5&t=5,180&" in Universe(PeriodicTiling("triangles"), law).link
