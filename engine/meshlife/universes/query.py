@@ -133,11 +133,9 @@ def read_query(
 
 
 def _escaped(key: str, value: str) -> str:
-    """A seed is escaped as by a browser's URLSearchParams. Other values stay readable, and rarely need an escape."""
-    if key in _SEED_KEYS:
-        return quote_plus(value, safe="*").replace("~", "%7E")
-    # A law in plain text may have these marks in a comment.
-    return value.replace("%", "%25").replace("&", "%26")
+    """A seed or a law in plain text is escaped as by a browser's URLSearchParams. Other values need no escape."""
+    is_free_text = key in _SEED_KEYS or (key == "rule" and is_law_text(value))
+    return quote_plus(value, safe="*").replace("~", "%7E") if is_free_text else value
 
 
 def write_query(fields: Mapping[str, str]) -> str:

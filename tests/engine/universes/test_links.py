@@ -1,6 +1,6 @@
 import random
 import re
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qs, parse_qsl, urlencode, urlsplit
 
 import numpy as np
 import pytest
@@ -252,3 +252,5 @@ def test_a_law_in_plain_text_keeps_every_mark_in_a_permalinks_query(title):
     permalink = Permalink.of(urlencode({"g": "9x9", "rule": text, "look": "map"}))
     assert permalink.universe.law.text == text
     assert Permalink.of(permalink.query) == permalink
+    # A browser ends a query at #, and drops its line breaks. The standard library does the same.
+    assert parse_qs(urlsplit(f"index.html?{permalink.query}").query)["rule"] == [text]
