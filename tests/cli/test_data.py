@@ -100,3 +100,14 @@ def test_a_file_of_a_later_generation_under_chance_comes_with_a_warning(meshlife
     link = "g=5x5&rule=states: dry, wet; dry -> wet if chance(0.1)"
     assert "another course" in meshlife("run", link, "--gens", 1, "--out", out).err
     assert not meshlife("run", link, "--out", out, "--overwrite").err
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "states: dry, wet; dry -> wet if chance(0.1)"])
+@pytest.mark.parametrize("link", [(), ("i=z&d=300",)])
+def test_a_file_of_cells_gives_a_hunt_only_its_space_and_law(meshlife, rule, link):
+    hunts = []
+    for name in ("a.csv", "a.rle"):
+        meshlife("run", f"g=9x9&rule={rule}", "--out", name)
+        hunts.append(meshlife("hunt", *link, "--pattern", name, "--tries", 2, "--gens", 20, "--json"))
+    assert [each.status for each in hunts] == [0, 0]
+    assert hunts[0].json == hunts[1].json

@@ -50,6 +50,8 @@ class CellFile:
     def finding_keys(self, given: Keys) -> Job[Keys]:
         """The link's keys for its universe, overridden by the `given` ones. If it holds a space, this sets `space`."""
         keys = dict(read_query(self.stamp.link)) if self.stamp else {}
+        # The stamp's start is only a placeholder for the file's cells, and must not take the place of a soup.
+        keys.pop("start", None)
         if self.stamp and self.stamp.holds_space:
             # The file may have been edited since, and then it is another space than its link names.
             self.space = yield from reading_space(self._text)
