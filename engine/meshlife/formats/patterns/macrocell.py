@@ -16,6 +16,7 @@ from meshlife.formats.patterns.comments import COMMENT_LINE, kept_comments, text
 from meshlife.formats.patterns.golly_rules import read_golly_rule
 from meshlife.formats.patterns.pattern import Pattern
 from meshlife.formats.patterns.run_length import RunLengthCells, require_extent, require_few_cells
+from meshlife.laws import Law
 from meshlife.spaces import Box, Rows
 from meshlife.spaces.lattice import require_near
 
@@ -144,7 +145,7 @@ def _generation(comments: str) -> int:
     return int(stated)
 
 
-def read_macrocell(text: str) -> Pattern | None:
+def read_macrocell(text: str, written: Law | None = None) -> Pattern | None:
     """The pattern in a macrocell file, or None if the text is in another format."""
     if (start := _START.match(text)) is None:
         return None
@@ -157,7 +158,7 @@ def read_macrocell(text: str) -> Pattern | None:
         raise MeshlifeError(
             "This is one of Golly's timelines, which are not supported. Save one frame of it."
         )
-    setting = read_golly_rule(text_after_tag(comments, "#R"))
+    setting = read_golly_rule(text_after_tag(comments, "#R"), written)
     lines = [line for line in map(str.strip, text[start.end() :].split("\n")) if line and line[0] != "#"]
     if stray := _NOT_A_NODE.search("\n".join(lines)):
         raise MeshlifeError(

@@ -105,16 +105,18 @@ def read_pattern(text: str, written: Law | None = None) -> Pattern:
     for start, name in _OTHER_FORMATS.items():
         if re.match(rf"\s*+(?:{start})", text):
             raise MeshlifeError(f"This is {name}.")
-    if pattern := read_macrocell(text) or read_mcell(text, written) or read_rle(text, written):
+    if pattern := read_macrocell(text, written) or read_mcell(text, written) or read_rle(text, written):
         return pattern
     if code := read_apgcode(text):
-        return _at_coordinates(code[0], code[1], read_setting(code[2], ""))
+        x, y, rule = code
+        return _at_coordinates(x, y, read_setting(rule, "", written))
     version = text_after_tag(text, "(?i:#Life)")[:4]
     if version in {"1.05", "1.06"} or BLOCK.search(text):
         read = read_places if version == "1.06" else read_blocks
         # Here #N means the normal rule, and is no name.
         comments = kept_comments(re.sub(r"(?m)^ *#N *$", "", text))
-        return _at_coordinates(*read(text), read_setting(text_after_tag(text, "#[Rr]"), text), comments)
+        rule = text_after_tag(text, "#[Rr]")
+        return _at_coordinates(*read(text), read_setting(rule, text, written), comments)
     if picture := read_picture(text):
         encoded, comments = picture
         setting, kept = read_setting("", comments), plaintext_comments(comments)

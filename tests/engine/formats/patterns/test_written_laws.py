@@ -75,6 +75,15 @@ def test_a_rule_table_is_refused_unless_a_written_law_stands_in():
     assert Run(pattern_universe(text, f"rule={WIRES}")).step().states.tolist() == [[3, 2, 1]]
 
 
+@pytest.mark.parametrize(
+    "text", ["[M2]\n#R Fade\n**$**$\n", "#Life 1.05\n#R Fade\n#P 0 0\n**\n**\n", "xs4_33/fade"]
+)
+def test_a_written_law_stands_in_for_a_rule_table_in_any_format(text):
+    with pytest.raises(MeshlifeError, match="Give a written law"):
+        pattern_universe(text)
+    assert Run(pattern_universe(text, "rule=states: off, on; on -> off")).counts["on"] == 4
+
+
 @pytest.mark.skipif(not shutil.which("bgolly"), reason="bgolly is not installed")
 @pytest.mark.parametrize("space", [Plane(), Grid(40, 30)], ids=repr)
 def test_wireworld_runs_as_in_golly(space, tmp_path):
