@@ -16,6 +16,7 @@ from meshlife.formats.patterns.comments import COMMENT_LINE, kept_comments, text
 from meshlife.formats.patterns.golly_rules import read_golly_rule
 from meshlife.formats.patterns.pattern import Pattern
 from meshlife.formats.patterns.run_length import RunLengthCells, require_extent, require_few_cells
+from meshlife.kernels.plane_stepper import MAX_TILES
 from meshlife.laws import Law
 from meshlife.spaces import Box, Rows
 from meshlife.spaces.lattice import require_near
@@ -23,6 +24,7 @@ from meshlife.spaces.lattice import require_near
 MAX_MACROCELL_LINES = 1_000_000
 
 _LEAF_LEVEL, _HIGHEST_LEVEL = 3, 62  # coordinates have 64 bits
+_BLOCK_LEVEL = 6  # a block is 64 cells wide, and none of the plane's tiles is larger
 _NOWHERE = 1 << _HIGHEST_LEVEL  # the corner of an empty node's box
 _QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], np.int64)
 
@@ -63,6 +65,7 @@ class _Tree:
         self._starts = starts_of(self._populations).astype(np.intp)
         # These are the lowest and highest x and y of each node's living cells, counted from the node's corner.
         self._low, self._high = (np.full((len(table), 2), end, np.int64) for end in (_NOWHERE, -_NOWHERE))
+        self._blocks = np.zeros(len(table), np.int64)  # how many of each node's blocks hold a living cell
         self._measure()
 
     def _require_sound(self, is_leaf: Cells, lines: list[str]) -> None:
@@ -88,7 +91,7 @@ class _Tree:
             )
 
     def _measure(self) -> None:
-        """Fill in each node's population and box, from the leaves up."""
+        """Fill in each node's population, blocks and box, from the leaves up."""
         drawn = np.flatnonzero(self._populations)
         self._low[drawn] = np.minimum.reduceat(self._places, self._starts[drawn])
         self._high[drawn] = np.maximum.reduceat(self._places, self._starts[drawn])
@@ -98,6 +101,8 @@ class _Tree:
             populations = self._populations[children]
             # Counting stops just past the limit, so that it cannot overflow.
             self._populations[nodes] = np.minimum(populations.sum(axis=1), MAX_PLANE_CELLS + 1)
+            blocks = self._blocks[children].sum(axis=1) if level > _BLOCK_LEVEL else 1
+            self._blocks[nodes] = np.minimum(blocks, self._populations[nodes])
             is_empty = populations[..., None] == 0
             self._low[nodes] = np.where(is_empty, _NOWHERE, self._low[children] + corners).min(axis=1)
             self._high[nodes] = np.where(is_empty, -_NOWHERE, self._high[children] + corners).max(axis=1)
@@ -116,6 +121,11 @@ class _Tree:
             require_few_cells(int(self._populations[-1]))
             require_extent(box.width, box.height)
             require_near(max(-left, -top, right, bottom))
+            # A tile overlaps four blocks at most. The exact number of tiles depends on the law, and is checked later.
+            if self._blocks[-1] > 4 * MAX_TILES:
+                raise MeshlifeError(
+                    f"This pattern is spread over more than the limit of {MAX_TILES:,} occupied tiles."
+                )
         except MeshlifeError as error:
             raise MeshlifeError(f"{error} {_HASHLIFE}") from None
         return box

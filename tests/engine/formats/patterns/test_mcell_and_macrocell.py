@@ -151,3 +151,15 @@ def test_a_tree_that_is_too_large_is_sent_to_hashlife(top):
     nodes = "".join(f"{level}{f' {level - 3}' * 4}\n" for level in range(4, top))
     with pytest.raises(MeshlifeError, match=r"size limit.*HashLife"):
         read_pattern(f"[M2]\n*$\n{nodes}")
+
+
+def test_a_tree_that_is_far_too_spread_out_is_refused_as_it_is_read():
+    def lone_cells(doublings):
+        """A square of cells that are 64 apart, with 2^doublings on each side."""
+        apart = "[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n6 3 0 0 0\n"
+        return apart + "".join(f"{7 + k}{f' {4 + k}' * 4}\n" for k in range(doublings))
+
+    assert Run(pattern_universe(lone_cells(7))).population == 128**2
+    for doublings in (9, 12):
+        with pytest.raises(MeshlifeError, match=r"50,000 occupied tiles.*HashLife"):
+            read_pattern(lone_cells(doublings))
