@@ -109,10 +109,14 @@ def sweep_file_text(experiment: Experiment) -> str:
         f"start = {_toml_string(start.get('start', 'soup'))}",
         f"seed = {_toml_string(experiment.start.seed)}",
     ]
-    lines += [f"densities = {_toml_numbers(map(Fraction, sweep.densities))}"] * experiment.start.uses_density
-    lines += [f"flip = {_toml_string(start['flip'])}"] if "flip" in start else []
-    lines += ["shares = true"] * bool(sweep.shares and not experiment.law.as_transitions)
-    lines += ["travel = true"] * sweep.travel
+    if experiment.start.uses_density:
+        lines.append(f"densities = {_toml_numbers(map(Fraction, sweep.densities))}")
+    if "flip" in start:
+        lines.append(f"flip = {_toml_string(start['flip'])}")
+    if sweep.shares and not experiment.law.as_transitions:
+        lines.append("shares = true")
+    if sweep.travel:
+        lines.append("travel = true")
     lines += ["", "[[laws]]", *_law_table(experiment)]
     for space in experiment.spaces:
         lines += ["", "[[spaces]]", *_space_table(space)]

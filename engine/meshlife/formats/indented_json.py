@@ -12,6 +12,5 @@ def indented(document: Mapping[str, object], key: str, bulk: object, *, ensure_a
     text = json.dumps(document, indent=2, ensure_ascii=ensure_ascii)
     if not bulk:
         return text + "\n"
-    return (
-        f'{text[:-2]},\n  "{key}": {json.dumps(bulk, ensure_ascii=ensure_ascii, separators=(",", ":"))}\n}}\n'
-    )
+    line = json.dumps(bulk, ensure_ascii=ensure_ascii, separators=(",", ":"))
+    return f'{text[:-2]},\n  "{key}": {line}\n}}\n'

@@ -53,10 +53,8 @@ def require_room_for(kind: Format, cells: int) -> None:
 
 
 def _columns(universe: Universe, field: Field, table: Table | None, kind: Format) -> CellColumns:
-    space = universe.space
-    require_room_for(
-        kind, len(table.rows) if table else len(field.occupied()[0]) if space.unbounded else space.size
-    )
+    cells = len(field.occupied()[0]) if universe.space.unbounded else universe.space.size
+    require_room_for(kind, len(table.rows) if table else cells)
     return CellColumns(universe, field, table)
 
 
@@ -106,8 +104,10 @@ def _given_places(table: Table) -> list[list[float] | None]:
 
 def _add_places_and_states(columns: CellColumns) -> None:
     table = columns.table
-    is_given = table and table.geojson and isinstance(columns.space, Points)
-    columns.add_places(_given_places(table) if table and is_given else columns.places())
+    if table and table.geojson and isinstance(columns.space, Points):
+        columns.add_places(_given_places(table))
+    else:
+        columns.add_places(columns.places())
     columns.add_states()
 
 
@@ -210,11 +210,8 @@ def _table_features(columns: CellColumns) -> Iterator[dict[str, Any]]:
 
 
 def _geojson(universe: Universe, field: Field, table: Table | None) -> Job[str]:
-    columns, stamp, space = (
-        _columns(universe, field, table, "geojson"),
-        _stamp(universe, field),
-        universe.space,
-    )
+    space = universe.space
+    columns, stamp = _columns(universe, field, table, "geojson"), _stamp(universe, field)
     columns.add_states()
     if isinstance(space, Graph):
         stamp = stamp._replace(spaces=records_of([space]))
@@ -249,7 +246,7 @@ def _geojson(universe: Universe, field: Field, table: Table | None) -> Job[str]:
 
 def writing_cells(universe: Universe, field: Field, table: Table | None, kind: Format) -> Job[str]:
     """The text of a file that gives a field's states, along with the table that the universe's space came with."""
-    return {"geojson": _geojson, "csv": _csv}[kind](universe, field, table)
+    return _geojson(universe, field, table) if kind == "geojson" else _csv(universe, field, table)
 
 
 # The library

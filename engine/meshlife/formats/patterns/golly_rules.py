@@ -156,8 +156,6 @@ def golly_rule(space: Grid | Plane, law: Law) -> str | None:
         name = _rule_name(space, law.rules[0]) if isinstance(law, TableLaw) and law.levels == 1 else None
     if name is None or _wakes_gollys_rim(space, law):
         return None
-    return (
-        f"{name}:{'P' if space.bounded else 'T'}{space.width},{space.height}"
-        if isinstance(space, Grid)
-        else name
-    )
+    if isinstance(space, Plane):
+        return name
+    return f"{name}:{'P' if space.bounded else 'T'}{space.width},{space.height}"

@@ -80,8 +80,10 @@ class Pattern:
 
         A universe as `onto` replaces both. A link replaces only what it names.
         """
-        if onto is None or isinstance(onto, str):
-            return self.universe_with({} if onto is None else read_query(onto))
+        if onto is None:
+            return self._universe(self.setting)
+        if isinstance(onto, str):
+            return self.universe_with(read_query(onto))
         require_universe(onto)
         moved = self.setting.moved(onto.space, onto.law)
         return self._universe(moved._replace(seed=moved.seed or onto.start.seed))

@@ -129,7 +129,8 @@ def pattern_universe(text: str, onto: Universe | str | None = None) -> Universe:
 
     A universe as `onto` replaces both. A link, such as "g=300x300", replaces only what it names.
     """
+    if isinstance(onto, str):
+        keys = read_query(onto)
+        return read_pattern(text, written_law_in(keys)).universe_with(keys)
     written = onto.law.as_transitions if isinstance(onto, Universe) else None
-    return read_pattern(
-        text, written_law_in(read_query(onto)) if isinstance(onto, str) else written
-    ).universe(onto)
+    return read_pattern(text, written).universe(onto)

@@ -27,9 +27,8 @@ def _setting_and_field(
     source: Run | Universe, cells: ArrayLike | Field | None, generation: int
 ) -> tuple[Setting, Field]:
     """What to write: the source's space and law, with `cells` if they are given and otherwise its own."""
-    if not isinstance(source, Run):
-        require_universe(source)
     universe = source.universe if isinstance(source, Run) else source
+    require_universe(universe)
     space, law = require_grid(universe.space), universe.law
     if cells is None:
         field = source.field if isinstance(source, Run) else universe.first_field()

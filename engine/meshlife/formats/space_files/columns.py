@@ -61,9 +61,8 @@ def known_roles(header: TextRow) -> list[ColumnRoles]:
     Two are enough to show a doubt, so a repeated heading is taken only at its first and last place.
     """
     headings = _bare_headings(header)
-    firsts, lasts = (
-        {text: at for at, text in order(list(enumerate(headings)))} for order in (reversed, iter)
-    )
+    firsts = {text: at for at, text in reversed(list(enumerate(headings)))}
+    lasts = {text: at for at, text in enumerate(headings)}
     found = [
         ColumnRoles(kind, (places[a], places[b]), _name_column(header))
         for kind, pairs in _KNOWN_HEADINGS.items()

@@ -68,14 +68,10 @@ def _delimiter(text: str, samples: dict[str, list[TextRow]]) -> str:
         # NetworkX writes an edge's data in braces, with commas of their own.
         if 2 * sum(row.width > 1 and not re.search(r"\s\{", row.cells[0]) for row in rows) > len(rows):
             return delimiter
-    return next(
-        (
-            each
-            for each, rows in samples.items()
-            if each in text and rows and _without_comments(rows)[0].width > 1
-        ),
-        " ",
-    )
+    for delimiter, sample in samples.items():
+        if delimiter in text and sample and _without_comments(sample)[0].width > 1:
+            return delimiter
+    return " "
 
 
 def _possible_headers(rows: Sequence[TextRow], delimiter: str) -> Iterator[TextRow]:
@@ -91,6 +87,13 @@ def _possible_headers(rows: Sequence[TextRow], delimiter: str) -> Iterator[TextR
             bare = row._replace(cells=row.cells[1:])
         if bare.width == width or (delimiter != " " and bare.width > width):
             yield bare
+
+
+def _headers_by_delimiter(samples: dict[str, list[TextRow]]) -> Iterator[tuple[str, TextRow]]:
+    """Each row that could be headings, with the delimiter that splits it so, likeliest first."""
+    for delimiter, sample in samples.items():
+        for header in _possible_headers(sample, delimiter):
+            yield delimiter, header
 
 
 def _below(rows: Sequence[TextRow], header: TextRow | None) -> Sequence[TextRow]:
@@ -203,31 +206,25 @@ def _may_be_data(header: TextRow, rows: Sequence[TextRow], roles: ColumnRoles) -
 
 def _by_known_headings(text: str, samples: dict[str, list[TextRow]]) -> TableLayout | None:
     """The layout that familiar headings, such as x and y, give. It is None if the table has none."""
-    for delimiter, sample in samples.items():
-        for header in _possible_headers(sample, delimiter):
-            if not (candidates := known_roles(header)):
-                continue
-            rows = _all_rows(text, delimiter)
-            ways = [" and ".join(quoted(header.cell(column)) for column in each.pair) for each in candidates]
-            if len(candidates) > 1:
-                raise _columns_needed(
-                    f"This table could be read by {ways[0]}, or by {ways[1]}.", rows, header
-                )
-            if _may_be_data(header, rows, candidates[0]):
-                raise _columns_needed(f"{ways[0]} on line {header.line:,} could be headings or values.", rows)
-            return _layout(candidates[0], header, rows, delimiter, len(header.cells))
+    for delimiter, header in _headers_by_delimiter(samples):
+        if not (candidates := known_roles(header)):
+            continue
+        rows = _all_rows(text, delimiter)
+        ways = [" and ".join(quoted(header.cell(column)) for column in each.pair) for each in candidates]
+        if len(candidates) > 1:
+            raise _columns_needed(f"This table could be read by {ways[0]}, or by {ways[1]}.", rows, header)
+        if _may_be_data(header, rows, candidates[0]):
+            raise _columns_needed(f"{ways[0]} on line {header.line:,} could be headings or values.", rows)
+        return _layout(candidates[0], header, rows, delimiter, len(header.cells))
     return None
 
 
 def _by_chosen_headings(text: str, samples: dict[str, list[TextRow]], columns: Columns) -> TableLayout | None:
     """The layout under the first row that has the chosen headings, or None if no row has them."""
-    for delimiter, sample in samples.items():
-        for header in _possible_headers(sample, delimiter):
-            if columns.header in {None, header.line} and columns.are_in(header):
-                width = len(header.cells)
-                return _layout(
-                    columns.roles(header, width), header, _all_rows(text, delimiter), delimiter, width
-                )
+    for delimiter, header in _headers_by_delimiter(samples):
+        if columns.header in {None, header.line} and columns.are_in(header):
+            width = len(header.cells)
+            return _layout(columns.roles(header, width), header, _all_rows(text, delimiter), delimiter, width)
     return None
 
 
@@ -269,11 +266,10 @@ def _samples(text: str) -> dict[str, list[TextRow]]:
 
 def headed_layout(text: str, heading: str) -> TableLayout | None:
     """The layout of a table of cells with this heading, or None if it has none. Both of its pair are that column."""
-    for delimiter, sample in _samples(text).items():
-        for header in _possible_headers(sample, delimiter):
-            if header.width > 1 and (found := columns_headed(heading, header)):
-                roles = ColumnRoles("cells", (found[0], found[0]))
-                return _layout(roles, header, _all_rows(text, delimiter), delimiter, len(header.cells))
+    for delimiter, header in _headers_by_delimiter(_samples(text)):
+        if header.width > 1 and (found := columns_headed(heading, header)):
+            roles = ColumnRoles("cells", (found[0], found[0]))
+            return _layout(roles, header, _all_rows(text, delimiter), delimiter, len(header.cells))
     return None
 
 
@@ -282,13 +278,12 @@ def layout_of(text: str, columns: Columns | None) -> TableLayout:
     delimiter = next(iter(samples := _samples(text)))
     if columns is None and (layout := _by_known_headings(text, samples)):
         return layout
-    if columns and columns.headings and (layout := _by_chosen_headings(text, samples, columns)):
-        return layout
-    rows = _all_rows(text, delimiter)
     if columns and columns.headings:
-        raise _columns_needed(
-            f"No line has the headings {' and '.join(map(quoted, columns.headings))}.", rows
-        )
+        if layout := _by_chosen_headings(text, samples, columns):
+            return layout
+        missing = " and ".join(map(quoted, columns.headings))
+        raise _columns_needed(f"No line has the headings {missing}.", _all_rows(text, delimiter))
+    rows = _all_rows(text, delimiter)
     if columns:
         return _by_numbers(rows, delimiter, columns)
     refuse_lookalikes(text, plain := _without_comments(rows))

@@ -105,7 +105,7 @@ def _column_words(layout: TableLayout, *columns: int) -> str:
     return f"column{'s' * (len(columns) > 1)} {' and '.join(names)}"
 
 
-def _headings(layout: TableLayout, is_ours: bool = False) -> list[str]:
+def _headings(layout: TableLayout, is_ours: bool) -> list[str]:
     """A distinct heading for each column. One that has none is called by its role, or else by its number."""
     (kind, pair, name), header = layout.roles, layout.header
     roles = {"points": ("x", "y"), "places": ("lon", "lat")}.get(kind, ("", ""))
@@ -126,7 +126,7 @@ def _table(layout: TableLayout, rows: Sequence[TextRow], is_ours: bool) -> Table
     return Table(LINE, [row.line for row in rows], headings, values, [LEFT_OUT] * len(rows), is_ours=is_ours)
 
 
-def table_of(layout: TableLayout, is_ours: bool = False) -> Table:
+def table_of(layout: TableLayout, is_ours: bool) -> Table:
     """The rows of a table that is about the cells of some space, without its comments and totals."""
     return _table(layout, _rows_to_read(layout)[0], is_ours)
 
@@ -238,8 +238,6 @@ def read_table(text: str, columns: Columns | None, stamp: Stamp | None) -> OwnSp
     else:
         layout, stamp = layout_of(text, columns), stamp and Stamp(stamp.link)
     rows, omissions = _rows_to_read(layout)
-    return (
-        _edges(layout, rows, omissions)
-        if layout.roles.kind == "edges"
-        else _points(layout, rows, omissions, stamp)
-    )
+    if layout.roles.kind == "edges":
+        return _edges(layout, rows, omissions)
+    return _points(layout, rows, omissions, stamp)
