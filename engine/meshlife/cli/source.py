@@ -54,12 +54,10 @@ class CommandInput(NamedTuple):
     @property
     def soups(self) -> Universe:
         """The universe for commands that draw soups. A file gives it only its space and law, and never its cells."""
+        if self.first_generation is None:
+            return self.universe
         space, law = self.universe.space, self.universe.law
-        return (
-            self.universe
-            if self.first_generation is None
-            else Universe(space, law, read_start(self.keys, space, law))
-        )
+        return Universe(space, law, read_start(self.keys, space, law))
 
 
 def _specimen_named(specimens: list[Specimen], name: str | None) -> Specimen:

@@ -16,7 +16,7 @@ from meshlife.drawing.glider_reports import gliders_that
 from meshlife.formats.collection import MAX_SPECIMENS, Specimen, write_collection
 from meshlife.host.census_journal import FORMAT, parameters
 from meshlife.host.files import replacing, write_text
-from meshlife.host.results import is_parquet, parameters_beside, parquet_schema
+from meshlife.host.results import is_parquet, parameters_beside, parquet_writer
 from meshlife.searching.census import Census, Tally
 from meshlife.spaces.own.family import records_of
 
@@ -61,9 +61,8 @@ def _rows(census: Census, tally: Tally) -> Iterator[dict[str, Any]]:
 
 
 def _specimens(census: Census, tally: Tally) -> Iterator[Specimen]:
-    if (
-        size := len(tally.entries) + len(tally.gliders) + sum(map(tally.failed, tally.failures))
-    ) > MAX_SPECIMENS:
+    size = len(tally.entries) + len(tally.gliders) + sum(map(tally.failed, tally.failures))
+    if size > MAX_SPECIMENS:
         raise MeshlifeError(
             f"A collection is limited to {MAX_SPECIMENS:,} specimens, and this census has {size:,}. "
             "Its work is kept: run it again with an --out of the same name that ends in .csv."
@@ -85,12 +84,10 @@ def _specimens(census: Census, tally: Tally) -> Iterator[Specimen]:
 
 def _write_parquet(draft: Path, rows: Iterator[dict[str, Any]], recorded: str) -> None:
     import pyarrow
-    import pyarrow.parquet
 
-    schema = parquet_schema(COLUMNS, {FORMAT: recorded})
-    with pyarrow.parquet.ParquetWriter(draft, schema, compression="zstd") as writer:
+    with parquet_writer(draft, COLUMNS, {FORMAT: recorded}) as writer:
         while group := list(islice(rows, _ROWS_TO_A_GROUP)):
-            writer.write_table(pyarrow.Table.from_pylist(group, schema))
+            writer.write_table(pyarrow.Table.from_pylist(group, writer.schema))
 
 
 def write_census(census: Census, tally: Tally, path: Path, overwrite: bool) -> None:

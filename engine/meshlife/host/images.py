@@ -85,9 +85,9 @@ class Canvas:
 
 def _shaded(image: Image.Image, framing: Framing) -> Image.Image:
     """The image with a globe's shading, if its geometry has lights."""
-    return (
-        Image.fromarray(lit(np.asarray(image.convert("RGB")), framing)) if framing.geometry.lights else image
-    )
+    if not framing.geometry.lights:
+        return image
+    return Image.fromarray(lit(np.asarray(image.convert("RGB")), framing))
 
 
 def gif_frame(canvas: Canvas, colouring: Colouring) -> Image.Image:

@@ -17,7 +17,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from meshlife.base.errors import MeshlifeError, blaming, quoted
-from meshlife.base.jobs import Job, portion, quietly
+from meshlife.base.jobs import Job, next_items, quietly
 from meshlife.drawing.glider_reports import glider_findings
 from meshlife.drawing.reports import motion, outcome
 from meshlife.formats.collection import Specimen
@@ -157,8 +157,7 @@ def remeasuring(rows: Sequence[ResultRow], by_travel: bool = False) -> Job[list[
     for index, (name, row) in enumerate(zip(_names(rows, by_travel), rows, strict=True)):
         with blaming(f"The link {quoted(row.link)}"):
             universe = Universe.from_link(row.link)
-        shares = index / len(rows), (index + 1) / len(rows)
-        identity = yield from portion(identifying(universe, row.gens), *shares)
+        identity = yield from next_items(identifying(universe, row.gens), index, len(rows))
         gliders = None
         if row.travel is not None:
             gliders = yield from quietly(finding_gliders(universe, row.gens))

@@ -83,8 +83,8 @@ def number_in(row: RowTexts, column: str, is_share: bool) -> float | None:
 
 
 def _result_row(row: Mapping[str, str]) -> ResultRow:
-    if "version" in row and (version := _count(row, "version")) != 1:
-        require_version(version, VERSION)
+    if "version" in row:
+        require_version(_count(row, "version"), VERSION)
     link, kind = row["link"].strip(), " ".join(row["kind"].lower().split())
     if not link:
         raise MeshlifeError("link is empty.")

@@ -21,7 +21,7 @@ from meshlife.universes.query import write_query
 from meshlife.universes.universe import Universe
 
 if TYPE_CHECKING:
-    import pyarrow
+    from pyarrow.parquet import ParquetWriter
 
 FORMAT, VERSION = "meshlife-sweep", 3
 """Version 2 adds the columns ash and reached_rim, and one's own spaces in the parameters.
@@ -55,11 +55,7 @@ class ResultLayout(NamedTuple):
     @classmethod
     def of(cls, sweep: Sweep) -> "ResultLayout":
         parameters = tuple(parameter_columns(sweep.laws).items())
-        shares = (
-            dict.fromkeys(column for law in sweep.laws for column in share_columns(law))
-            if sweep.shares
-            else {}
-        )
+        shares = dict.fromkeys(column for law in sweep.laws if sweep.shares for column in share_columns(law))
         records = records_of(sweep.spaces).values()
         newer_space = any("joins" in record or record["kind"] == "sphere" for record in records)
         version = 3 if parameters or shares or sweep.start or sweep.travel or newer_space else 2
@@ -133,11 +129,8 @@ def _law_cell(law: Law) -> str:
 
 
 def _parameter_cells(law: Law, layout: ResultLayout) -> str:
-    values = (
-        {each.name: decimal(each.value) for each in law.as_transitions.parameters}
-        if law.as_transitions
-        else {}
-    )
+    parameters = law.as_transitions.parameters if law.as_transitions else ()
+    values = {each.name: decimal(each.value) for each in parameters}
     return "".join(f",{values.get(name, '')}" for _, name in layout.parameters)
 
 
@@ -180,8 +173,10 @@ def is_whole_line(line: bytes, universe: Universe, gens: int, version: int) -> b
     )
 
 
-def parquet_schema(columns: Mapping[str, type], metadata: dict[bytes | str, bytes | str]) -> "pyarrow.Schema":
-    import pyarrow
+def parquet_writer(
+    path: Path, columns: Mapping[str, type], metadata: dict[bytes | str, bytes | str]
+) -> "ParquetWriter":
+    import pyarrow.parquet
 
     types: dict[type, pyarrow.DataType] = {
         str: pyarrow.string(),
@@ -189,7 +184,8 @@ def parquet_schema(columns: Mapping[str, type], metadata: dict[bytes | str, byte
         float: pyarrow.float64(),
         bool: pyarrow.bool_(),
     }
-    return pyarrow.schema({name: types[kind] for name, kind in columns.items()}, metadata)
+    schema = pyarrow.schema({name: types[kind] for name, kind in columns.items()}, metadata)
+    return pyarrow.parquet.ParquetWriter(path, schema, compression="zstd")
 
 
 def convert_to_parquet(source: Path, target: Path, recorded: str) -> None:
@@ -198,18 +194,12 @@ def convert_to_parquet(source: Path, target: Path, recorded: str) -> None:
     It goes a row group at a time. The groups depend only on the CSV's bytes, so the file does too.
     """
     import pyarrow.csv
-    import pyarrow.parquet
 
     with source.open("rb") as lines:
         names = lines.readline()
-    columns = {name: FIXED_COLUMNS.get(name, float) for name in names.decode().rstrip().split(",")}
-    schema = parquet_schema(columns, {FORMAT: recorded})
-    typed = pyarrow.csv.ConvertOptions(column_types=schema)
-    with (
-        source.open("rb") as lines,
-        pyarrow.parquet.ParquetWriter(target, schema, compression="zstd") as writer,
-    ):
-        lines.seek(len(names))
-        # Arrow's own streaming reader runs dozens of blocks ahead, which would make memory grow with the file.
-        while block := lines.read(_ROW_GROUP_BYTES) + lines.readline():
-            writer.write_table(pyarrow.csv.read_csv(io.BytesIO(names + block), convert_options=typed))
+        columns = {name: FIXED_COLUMNS.get(name, float) for name in names.decode().rstrip().split(",")}
+        with parquet_writer(target, columns, {FORMAT: recorded}) as writer:
+            typed = pyarrow.csv.ConvertOptions(column_types=writer.schema)
+            # Arrow's own streaming reader runs dozens of blocks ahead, which would make memory grow with the file.
+            while block := lines.read(_ROW_GROUP_BYTES) + lines.readline():
+                writer.write_table(pyarrow.csv.read_csv(io.BytesIO(names + block), convert_options=typed))

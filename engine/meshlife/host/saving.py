@@ -139,7 +139,7 @@ def _filming(file: BinaryIO, player: Player, geometry: Geometry, options: Pictur
     gif.close()
 
 
-def saving_picture(player: Player, path: Path, options: PictureOptions, overwrite: bool = True) -> Job[None]:
+def saving_picture(player: Player, path: Path, options: PictureOptions, overwrite: bool) -> Job[None]:
     """Write the picture that the path's extension names. The player is left at its generation."""
     suffix, space = path.suffix.lower(), player.universe.space
     if suffix not in SUFFIXES:

@@ -52,8 +52,6 @@ def _measuring(sweep: Sweep, rows: range, layout: ResultLayout) -> Job[_Stripe]:
 
 
 def _interleaved(stripes: Sequence[_Stripe]) -> bytes:
-    if len(stripes) == 1:
-        return stripes[0].lines
     rounds = zip_longest(*(stripe.lines.splitlines(keepends=True) for stripe in stripes), fillvalue=b"")
     return b"".join(chain.from_iterable(rounds))
 
