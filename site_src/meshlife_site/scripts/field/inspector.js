@@ -3,6 +3,11 @@
 
 import { all, byId, onClick, showMarkup } from "../shell/dom.js";
 import { placeCard } from "./placing.js";
+import { shows } from "./rectangles.js";
+
+const STRIDES_TO_A_CELL = 8;
+/** An arrow key gives up after so many strides, since beyond a rim no other cell comes. */
+const MOST_STRIDES = 80;
 
 export class Inspector {
   #explorer;
@@ -11,6 +16,8 @@ export class Inspector {
   #showsReport = false;
   /** Whether a cell has been chosen whose card has not been scrolled into view yet. */
   #revealing = false;
+  /** A point in the inspected cell. It lets the arrow keys keep their line through cells that do not line up. */
+  #point = { x: 0, y: 0 };
 
   /**
    * @param {import("../explorer/explorer.js").Explorer} explorer
@@ -27,11 +34,47 @@ export class Inspector {
     });
   }
 
-  /** @param {number} cell */
-  select(cell) {
+  /** @param {Point} point */
+  #cellAt({ x, y }) {
+    return this.#explorer.state.tiling.value.locate(x, y);
+  }
+
+  /** Inspects the cell at a point. @param {Point} point */
+  select(point) {
+    this.#point = point;
     this.announceNext();
     this.#revealing = true;
-    this.#explorer.stepping.inspect(cell);
+    this.#explorer.stepping.inspect(this.#cellAt(point).cell);
+  }
+
+  /** A point in the inspected cell, if that is in view. Keys must not act on a cell that cannot be seen. */
+  get cursor() {
+    const [{ inspected }, { tiling, camera, viewport }] = [this.#explorer.state, this.#field];
+    if (inspected === null) return undefined;
+    // A sphere may have turned since, and taken the cell elsewhere or out of sight.
+    const holdsIt = () => this.#cellAt(this.#point).cell === inspected;
+    if (!holdsIt()) this.#point = tiling.copyNear(inspected, camera.centre);
+    return holdsIt() && shows(viewport, this.#point) ? this.#point : undefined;
+  }
+
+  /**
+   * Inspects the next cell in a direction, and returns the cell that was left and the one that was reached.
+   * With nowhere to start from, it inspects the cell in the middle of the view.
+   * @param {Point} direction
+   * @param {Point | null} fallback where to start from if there is no cursor
+   */
+  moveCursor(direction, fallback) {
+    const start = this.cursor ?? fallback;
+    const from = this.#cellAt(start ?? this.#field.camera.centre);
+    const stride = this.#field.tiling.pitch / STRIDES_TO_A_CELL;
+    let [point, to] = [start ?? from, from];
+    for (let strides = 0; start && to.cell === from.cell && strides < MOST_STRIDES; strides++) {
+      point = { x: point.x + direction.x * stride, y: point.y + direction.y * stride };
+      to = this.#cellAt(point);
+    }
+    const centred = direction.x ? { x: to.x, y: point.y } : { x: point.x, y: to.y };
+    this.select(this.#cellAt(centred).cell === to.cell ? centred : to);
+    return { from, to };
   }
 
   close() {

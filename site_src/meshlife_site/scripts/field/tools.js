@@ -5,15 +5,14 @@ import { all, byId, choose, control, onClick } from "../shell/dom.js";
 import { remark } from "../shell/notices.js";
 import { copy } from "../shell/transfer.js";
 import { listenToPointers } from "./gestures.js";
+import { hintFor } from "./hints.js";
 import { Inspector } from "./inspector.js";
 import { Palette } from "./palette.jsx";
-import { shows } from "./rectangles.js";
 import { Selection } from "./selection.js";
 import { Stamp } from "./stamp.js";
 import { Stroke } from "./stroke.js";
 
 const PAN_PIXELS = 60;
-const LONGEST_ARROW_MOVE = 80; // strides of an eighth of a cell; beyond a rim no other cell comes
 const FEWEST_PIXELS_TO_PAINT = { plane: 1, elsewhere: 1 / 20 }; // to a cell
 const GRID_TOOLS = ["select", "stamp"];
 
@@ -21,24 +20,6 @@ const GRID_TOOLS = ["select", "stamp"];
 const DRAWING_TOOLS = ["flip", "paint", "erase", "select", "stamp"];
 /** @type {Symmetry[]} */
 const SYMMETRIES = ["rotate", "mirror", "flip"];
-
-/** @type {Record<string, string>} */
-const HINTS = {
-  flip: "Click a cell to flip it. Drag to pan.",
-  paint: "Drag to bring cells to life.",
-  erase: "Drag to clear cells.",
-  inspect: "Choose a cell to see its next step.",
-  select: "Drag out a box, then drag it.",
-  stamp: "Click to set it down.",
-  pan: "Drag to pan. The wheel or two fingers zoom.",
-};
-
-/** On a sphere, these replace the hints about panning. @type {Record<string, string>} */
-const TURNING_HINTS = {
-  flip: "Drag to turn it.",
-  pan: "Drag to turn it. The wheel or two fingers zoom.",
-  other: "Drag from outside to turn it.",
-};
 
 export class Tools {
   name = "flip";
@@ -49,8 +30,6 @@ export class Tools {
   #palette;
   /** What Esc returns to from the stamp. */
   #beforeStamp = "flip";
-  /** A point in the inspected cell. It lets the arrow keys keep their line through cells that do not line up. */
-  #inspectedAt = { x: 0, y: 0 };
 
   /**
    * @param {import("../explorer/explorer.js").Explorer} explorer
@@ -118,15 +97,8 @@ export class Tools {
   }
 
   #showHint() {
-    const state = this.#palette.paint.peek()?.name;
-    /** @type {Record<string, string>} */
-    const hints = state
-      ? { ...HINTS, flip: `Click a cell to make it ${state}. Drag to pan.`, paint: `Drag to paint ${state}.` }
-      : HINTS;
-    const hint = hints[this.name];
-    byId("tool-hint").textContent = this.#explorer.state.tiling.peek().orientation
-      ? `${hint.replace(/Drag to pan.*/, "")} ${TURNING_HINTS[this.name] ?? TURNING_HINTS.other}`.trim()
-      : hint;
+    const isSphere = Boolean(this.#explorer.state.tiling.peek().orientation);
+    byId("tool-hint").textContent = hintFor(this.name, this.#palette.paint.peek()?.name, isSphere);
   }
 
   /** Disables the tools that the space cannot have, and drops any selection and ink. */
@@ -170,22 +142,6 @@ export class Tools {
     return this.#explorer.state.tiling.value.locate(x, y);
   }
 
-  /** The keyboard's cursor, if it is marked and in view. Keys must not act on a cell that cannot be seen. */
-  get #cursor() {
-    const [{ inspected }, { tiling, camera, viewport }] = [this.#explorer.state, this.#field];
-    if (inspected === null) return undefined;
-    // A sphere may have turned since, and taken the cell elsewhere or out of sight.
-    const holdsIt = () => this.#cellAt(this.#inspectedAt).cell === inspected;
-    if (!holdsIt()) this.#inspectedAt = tiling.copyNear(inspected, camera.centre);
-    return holdsIt() && shows(viewport, this.#inspectedAt) ? this.#inspectedAt : undefined;
-  }
-
-  /** @param {Point} point */
-  #inspect(point) {
-    this.#inspectedAt = point;
-    this.inspector.select(this.#cellAt(point).cell);
-  }
-
   /** @param {Point | null} point */
   #hover(point) {
     if (this.name === "stamp") this.#stamp.preview(point && this.#cellAt(point));
@@ -216,8 +172,8 @@ export class Tools {
       case "erase":
         return this.#stroke(point, this.name === "paint");
       case "inspect":
-        this.#inspect(point);
-        return { drag: (to) => this.#inspect(to) };
+        this.inspector.select(point);
+        return { drag: (to) => this.inspector.select(to) };
       case "select":
         return this.selection.grab(located, (to) => this.#cellAt(to));
       case "stamp":
@@ -285,27 +241,19 @@ export class Tools {
     if (this.name === "pan" || (shiftKey && this.name !== "select")) {
       return field.pan(-direction.x * PAN_PIXELS, -direction.y * PAN_PIXELS);
     }
-    const start = this.#cursor ?? this.selection.corner;
-    const from = this.#cellAt(start ?? field.camera.centre);
-    let [point, located] = [start ?? from, from];
-    const stride = field.tiling.pitch / 8;
-    for (let strides = 0; start && located.cell === from.cell && strides < LONGEST_ARROW_MOVE; strides++) {
-      point = { x: point.x + direction.x * stride, y: point.y + direction.y * stride };
-      located = this.#cellAt(point);
-    }
-    if (shiftKey) this.selection.stretch(from, located);
-    this.#hover(located);
-    const centred = direction.x ? { x: located.x, y: point.y } : { x: point.x, y: located.y };
-    this.#inspect(this.#cellAt(centred).cell === located.cell ? centred : located);
-    field.reveal(located);
+    const { from, to } = this.inspector.moveCursor(direction, this.selection.corner);
+    if (shiftKey) this.selection.stretch(from, to);
+    this.#hover(to);
+    field.reveal(to);
   }
 
   /** Does what a click on the cursor would do. Without a cursor, it shows one. */
   enter() {
     if (this.name === "pan") return;
-    if (!this.#cursor) return this.arrow({ x: 0, y: 0 }, { shiftKey: false, altKey: false });
+    const { cursor } = this.inspector;
+    if (!cursor) return this.arrow({ x: 0, y: 0 }, { shiftKey: false, altKey: false });
     this.inspector.announceNext();
-    const press = this.#press(this.#cursor);
+    const press = this.#press(cursor);
     press.tap?.();
     press.end?.();
   }
