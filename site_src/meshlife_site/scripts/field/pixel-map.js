@@ -1,17 +1,14 @@
 // The map from pixels to cells. An entry holds a cell's number and, in its low bits, how much of the pixel the
 // cell covers. So 0 is bare ground.
 
-import { wrapped } from "./polygons.js";
-
-/** @import { Numbering, Polygons } from "./polygons.js" */
+/** @import { Polygons } from "./polygons.js" */
 
 export const SHADE_BITS = 4;
 export const FULL = (1 << SHADE_BITS) - 1;
 
 const OUTLINED_FROM = 7; // pixels to a cell
-const MOST_SAMPLES = 1 << 21;
 /** Pixels are tested just off their centres, which edges often run exactly through. */
-const MIDDLE = 0.5 + Math.PI / 4096;
+export const MIDDLE = 0.5 + Math.PI / 4096;
 
 // These buffers hold the corners of the current polygon, in pixels, and where its edges cross one row.
 let xs = new Float64Array(64);
@@ -117,101 +114,6 @@ export function scan(polygons, rectangle, map, width, gap, numberOf) {
   });
 }
 
-/**
- * A fine map of the rectangle of one step. Where cells are a few pixels or less, and there may be millions in
- * view, each pixel is looked up in it.
- */
-class StepMap {
-  /** How many of its samples lie across a cell. @param {Polygons} polygons */
-  static fineness({ count, pitch, step }) {
-    return pitch * Math.sqrt(Math.min(MOST_SAMPLES, 256 * (count + 64)) / (step.x * step.y));
-  }
-
-  /**
-   * @param {Polygons} polygons
-   * @param {Numbering} numbering
-   */
-  constructor(polygons, numbering) {
-    const { step, pitch } = polygons;
-    this.step = step;
-    this.numbering = numbering;
-    this.width = Math.ceil((step.x / pitch) * StepMap.fineness(polygons));
-    this.height = Math.ceil((step.y / pitch) * StepMap.fineness(polygons));
-    this.samples = new Uint32Array(this.width * this.height);
-    const copies = [0, 0, 0];
-    const rectangle = { left: 0, top: 0, width: step.x, height: step.y };
-    const { columns, rows, origin } = numbering;
-    const { corners, starts, areas, bridges, rim } = polygons;
-    /** @type {Polygons["eachIn"]} */
-    const eachIn = (within, visit) => polygons.eachIn(within, visit, null);
-    scan(
-      { corners, starts, areas, bridges, eachIn },
-      rectangle,
-      this.samples,
-      this.width,
-      0,
-      (polygon, i, j) => {
-        if (rim) return copies.push(polygon, i, j) - 3;
-        return copies.push(polygon, wrapped(i + origin, columns), wrapped(j + origin, rows)) - 3;
-      },
-    );
-    /** The polygon, column and row of the copy that a sample names. */
-    this.copies = Int32Array.from(copies);
-  }
-
-  /**
-   * Fills one row of a view's map by looking up each pixel.
-   * @type {(pixels: Uint32Array, left: number, y: number, scale: number) => void}
-   */
-  mapRow(pixels, left, y, scale) {
-    const { step, samples, copies, width, height } = this;
-    const { count, columns, rows } = this.numbering;
-    const j = Math.floor(y / step.y);
-    const line = Math.min(height - 1, Math.floor((y / step.y - j) * height)) * width;
-    const baseRow = wrapped(j, rows) | 0;
-    // Position and stride are in steps, each split into a whole number and a fraction.
-    const [start, stride] = [(left + MIDDLE / scale - j * step.slide) / step.x, 1 / (scale * step.x)];
-    const [wholeStride, fractionStride] = [wrapped(Math.floor(stride), columns) | 0, wrapped(stride, 1)];
-    let baseColumn = wrapped(Math.floor(start), columns) | 0;
-    let fraction = wrapped(start, 1) % 1;
-    for (let pixel = 0; pixel < pixels.length; pixel++) {
-      const sample = samples[line + ((fraction * width) | 0)];
-      const copy = sample >>> SHADE_BITS;
-      let column = baseColumn + copies[copy + 1];
-      let row = baseRow + copies[copy + 2];
-      if (column >= columns) column -= columns;
-      if (row >= rows) row -= rows;
-      pixels[pixel] = (((row * columns + column) * count + copies[copy]) << SHADE_BITS) | (sample & FULL);
-      fraction += fractionStride;
-      const carry = fraction | 0;
-      fraction -= carry;
-      baseColumn += wholeStride + carry;
-      if (baseColumn >= columns) baseColumn -= columns;
-    }
-  }
-
-  /** Like `mapRow`, for a bounded grid, where nothing wraps. @type {StepMap["mapRow"]} */
-  mapRowWithinRim(pixels, left, y, scale) {
-    const { step, samples, copies, width, height } = this;
-    const { columns, rows } = this.numbering;
-    const j = Math.floor(y / step.y);
-    const line = Math.min(height - 1, Math.floor((y / step.y - j) * height)) * width;
-    const [start, stride] = [(left + MIDDLE / scale - j * step.slide) / step.x, 1 / (scale * step.x)];
-    for (let pixel = 0; pixel < pixels.length; pixel++) {
-      const position = start + pixel * stride;
-      const i = Math.floor(position);
-      const copy = samples[line + Math.min(width - 1, ((position - i) * width) | 0)] >>> SHADE_BITS;
-      const column = i + copies[copy + 1];
-      const row = j + copies[copy + 2];
-      if (column >= 0 && column < columns && row >= 0 && row < rows)
-        pixels[pixel] = ((row * columns + column) << SHADE_BITS) | FULL;
-    }
-  }
-}
-
-/** @type {WeakMap<Numbering, StepMap>} */
-const stepMaps = new WeakMap();
-
 /** The gap, in pixels, between cells that are so many pixels wide. @param {number} cellPixels */
 export const gapFor = (cellPixels) =>
   cellPixels < OUTLINED_FROM ? 0 : Math.min(0.3 + cellPixels / 16, 3 + cellPixels / 100);
@@ -226,32 +128,3 @@ export const bandOf = ({ left, top, width, scale }, firstRow, endRow) => ({
   width: width / scale,
   height: (endRow - firstRow) / scale,
 });
-
-/**
- * Maps some rows of a view's pixels.
- * @param {Polygons} polygons
- * @param {Numbering} numbering
- * @param {Viewport} view
- * @param {Uint32Array} pixels those rows of the map, still blank
- * @param {number} firstRow
- * @param {number} endRow
- */
-export function mapPixels(polygons, numbering, view, pixels, firstRow, endRow) {
-  const { left, top, width, scale } = view;
-  const cellPixels = polygons.pitch * scale;
-  const gap = gapFor(cellPixels);
-  if (polygons.repeats && !gap && 2 * cellPixels <= StepMap.fineness(polygons)) {
-    const stepMap = stepMaps.get(numbering) ?? new StepMap(polygons, numbering);
-    stepMaps.set(numbering, stepMap);
-    for (let row = firstRow; row < endRow; row++)
-      stepMap[polygons.rim ? "mapRowWithinRim" : "mapRow"](
-        pixels.subarray((row - firstRow) * width).subarray(0, width),
-        left,
-        top + (row + MIDDLE) / scale,
-        scale,
-      );
-    return;
-  }
-  const band = bandOf(view, firstRow, endRow);
-  scan(polygons, band, pixels, width, gap, (polygon, i, j) => numbering.cellOf(polygon, i, j));
-}

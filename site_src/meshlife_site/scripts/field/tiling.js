@@ -1,8 +1,9 @@
 // Where cells are: which lies under a point, and where to draw one.
 
 import { borderOf } from "./borders.js";
-import { mapPixels } from "./pixel-map.js";
+import { bandOf, gapFor, scan } from "./pixel-map.js";
 import { Numbering, Polygons, wrapped } from "./polygons.js";
+import { StepMap } from "./step-map.js";
 
 const MARGIN = 4; // cells round a pattern on the plane, at least
 const MARGIN_SHARE = 0.02; // of its longer side
@@ -66,7 +67,17 @@ export class Tiling {
    * @returns {Mapping}
    */
   mapping(view, numbering, _isDraft) {
-    return { mapRows: (pixels, first, end) => mapPixels(this.polygons, numbering, view, pixels, first, end) };
+    const { polygons } = this;
+    const cellPixels = this.pitch * view.scale;
+    const gap = gapFor(cellPixels);
+    if (polygons.repeats && !gap && 2 * cellPixels <= StepMap.fineness(polygons))
+      return { mapRows: (pixels, first) => StepMap.of(polygons, numbering).mapRows(view, pixels, first) };
+    /** @type {Numbering["cellOf"]} */
+    const cellOf = (polygon, i, j) => numbering.cellOf(polygon, i, j);
+    return {
+      mapRows: (pixels, first, end) =>
+        scan(polygons, bandOf(view, first, end), pixels, view.width, gap, cellOf),
+    };
   }
 
   /** The line round some cells, in straight pieces. @param {LocatedCell[]} members @returns {Point[][]} */
