@@ -26,20 +26,22 @@ const WELL_SEEN = 0.7;
 /** Edges often run exactly through a pole or along the seam, so the sphere is turned by a hair. */
 const ASKEW = [2e-6, 3e-6, 1e-6];
 
+/** @param {Orientation} orientation */
+const askewAxesOf = ([east, north, roll]) => axesOf([east + ASKEW[0], north + ASKEW[1], roll + ASKEW[2]]);
+
 /** @type {WeakMap<Sphere, Cube>} */
 const cubes = new WeakMap();
 
 export class Globe extends Tiling {
   /** @type {Orientation} */
   orientation;
+  #axes;
   #sphere;
   #projection;
   #data;
   #middle;
   /** @type {Map<string, Lens>} the last used comes last */
   #lenses = new Map();
-  /** @type {{orientation: Orientation, axes: import("./orientation.js").Axes} | undefined} */
-  #turned;
 
   /**
    * @param {GlobeData} data
@@ -53,20 +55,12 @@ export class Globe extends Tiling {
     super({ corners, centres, starts, extent: [2 * middle.x, 2 * middle.y], ...none });
     this.pitch = sphere.pitch;
     this.orientation = data.front;
+    this.#axes = askewAxesOf(data.front);
     this.wellSeen = { x: WELL_SEEN * projection.radii.x, y: WELL_SEEN * projection.radii.y };
     this.#sphere = sphere;
     this.#projection = projection;
     this.#data = data;
     this.#middle = middle;
-  }
-
-  get #axes() {
-    const { orientation } = this;
-    if (this.#turned?.orientation !== orientation) {
-      const askew = /** @type {Orientation} */ (orientation.map((angle, index) => angle + ASKEW[index]));
-      this.#turned = { orientation, axes: axesOf(askew) };
-    }
-    return this.#turned.axes;
   }
 
   /** @returns {Look} */
@@ -77,11 +71,12 @@ export class Globe extends Tiling {
   /** @param {Orientation | null} orientation */
   face(orientation) {
     this.orientation = orientation ?? this.#data.front;
+    this.#axes = askewAxesOf(this.orientation);
   }
 
   /** @type {Tiling["turn"]} */
   turn(dx, dy) {
-    if (dx || dy) this.orientation = (this.#data.has_north ? swivelled : rolled)(this.orientation, dx, dy);
+    if (dx || dy) this.face((this.#data.has_north ? swivelled : rolled)(this.orientation, dx, dy));
   }
 
   /** Where a point is drawn. @param {Vector} point in the viewer's coordinates */
@@ -191,12 +186,8 @@ export class Globe extends Tiling {
 
   /** @type {Tiling["mapping"]} */
   mapping(view, _, isDraft) {
-    const [sphere, axes, lens, { width, height, scale }] = [
-      this.#sphere,
-      this.#axes,
-      this.#lensOf(view),
-      view,
-    ];
+    const { width, height, scale } = view;
+    const [sphere, axes, lens] = [this.#sphere, this.#axes, this.#lensOf(view)];
     const [gap, light] = [gapFor(this.pitch * scale), lens.light.bind(lens)];
     const inView = Math.min(sphere.count, (width * height) / (this.pitch * scale) ** 2);
     if (!isDraft || inView <= MOST_DRAWN_IN_A_DRAFT || scale > MOST_ENLARGED * Cube.scaleFor(sphere)) {

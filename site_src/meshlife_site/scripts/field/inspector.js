@@ -3,7 +3,7 @@
 
 import { all, byId, onClick, showMarkup } from "../shell/dom.js";
 import { placeCard } from "./placing.js";
-import { shows } from "./rectangles.js";
+import { inPixels, shows } from "./rectangles.js";
 
 const STRIDES_TO_A_CELL = 8;
 /** An arrow key gives up after so many strides, since beyond a rim no other cell comes. */
@@ -127,12 +127,7 @@ export class Inspector {
         reach = Math.max(reach, Math.abs(x - cell.x), Math.abs(y - cell.y));
       }
     }
-    const { left, top, scale } = viewport;
-    const spot = {
-      x: (cell.x - left) * scale,
-      y: (cell.y - top) * scale,
-      reach: (reach + tiling.pitch / 2) * scale,
-    };
+    const spot = { ...inPixels(viewport, cell), reach: (reach + tiling.pitch / 2) * viewport.scale };
     const size = { width: card.offsetWidth, height: byId("inspector").scrollHeight };
     const { x, y, height } = placeCard(spot, size, viewport);
     for (const [name, pixels] of Object.entries({ x, y, height }))

@@ -63,14 +63,10 @@ export class Lens {
     Object.assign(context, { strokeStyle: baked.ground, lineWidth: RIM / scale }).stroke();
     for (const { x, y, radius, colour, stops } of this.#lights) {
       const gradient = context.createRadialGradient(x, y, 0, x, y, radius);
-      for (const [share, opacity] of stops)
-        gradient.addColorStop(
-          share,
-          colour +
-            Math.round(255 * opacity)
-              .toString(16)
-              .padStart(2, "0"),
-        );
+      for (const [share, opacity] of stops) {
+        const alpha = Math.round(255 * opacity).toString(16);
+        gradient.addColorStop(share, colour + alpha.padStart(2, "0"));
+      }
       context.fillStyle = gradient;
       context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     }

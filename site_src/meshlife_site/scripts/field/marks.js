@@ -93,7 +93,7 @@ export function drawMarks(canvas, camera, view, { cell, rings, box, ink, outline
     outline([corners.map(([dx, dy]) => tiling.centre(x + dx, y + dy))], RING_COLOURS[0]);
   }
 
-  for (const [lines, colour] of outlines?.inView(tiling, centre, view) ?? []) outline(lines, colour);
+  for (const [colour, lines] of outlines?.inView(tiling, centre, view) ?? []) outline(lines, colour);
 
   if (typeof cell !== "number") return;
   const selected = tiling.copyNear(cell, centre);

@@ -50,14 +50,14 @@ export class Outlines {
   }
 
   /**
-   * The borders of the objects in view, grouped by colour.
+   * The borders of the objects in view.
    * @param {import("./tilings.js").Tiling} shown the tiling on screen, which a replay from Anatomy replaces
    * @param {Point} centre of the view
    * @param {Viewport} view
-   * @returns {Iterable<[Point[][], string]>} lines and their colour
+   * @returns {Map<string, Point[][]>} lines by their colour
    */
-  *inView(shown, centre, { width, height, scale }) {
-    if (shown.views !== this.#tiling.views) return;
+  inView(shown, centre, { width, height, scale }) {
+    if (shown.views !== this.#tiling.views) return new Map();
     if (shown !== this.#tiling || shown.orientation !== this.#orientation) {
       this.#tiling = shown;
       this.#place();
@@ -89,6 +89,6 @@ export class Outlines {
         for (const edge of object.border) drawn?.push(edge.map((end) => ({ x: end.x + dx, y: end.y + dy })));
       }
     }
-    for (const [colour, each] of lines) yield [each, colour];
+    return lines;
   }
 }

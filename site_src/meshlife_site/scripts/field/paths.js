@@ -1,6 +1,7 @@
 // The paths of gliders, drawn over the cells.
 
 import { baked } from "../engine/baked.js";
+import { inPixels } from "./rectangles.js";
 
 /**
  * @typedef {object} Path
@@ -35,15 +36,15 @@ function curveAlong(lines) {
  * @param {Viewport} view
  * @param {Path[]} paths
  */
-export function drawPaths(context, { tiling, centre }, { left, top, scale }, paths) {
-  const inPixels = (/** @type {Point} */ { x, y }) => ({ x: (x - left) * scale, y: (y - top) * scale });
+export function drawPaths(context, { tiling, centre }, view, paths) {
   /**
    * The curve through some cells. Repeats are dropped, since they would put corners in it.
    * @param {ArrayLike<number>} cells
    */
   function through(cells) {
     const steps = Array.from(cells).filter((cell, index) => cell !== cells[index - 1]);
-    return curveAlong(tiling.linesThrough(steps, centre).map((points) => points.map(inPixels)));
+    const lines = tiling.linesThrough(steps, centre);
+    return curveAlong(lines.map((points) => points.map((point) => inPixels(view, point))));
   }
   /** @type {(curve: Path2D, strokeStyle: string, width: number, globalAlpha: number) => void} */
   const stroke = (curve, strokeStyle, width, globalAlpha) =>
@@ -57,8 +58,8 @@ export function drawPaths(context, { tiling, centre }, { left, top, scale }, pat
     const marks = through(recent);
     // On a globe, a cell behind the horizon has no line.
     if (tiling.linesThrough(here, centre).length) {
-      const { x, y } = inPixels(tiling.middleOf(here, centre));
-      const radius = Math.max(7 * devicePixelRatio, (width / 2 + 1) * tiling.pitch * scale);
+      const { x, y } = inPixels(view, tiling.middleOf(here, centre));
+      const radius = Math.max(7 * devicePixelRatio, (width / 2 + 1) * tiling.pitch * view.scale);
       marks.moveTo(x + radius, y);
       marks.arc(x, y, radius, 0, 2 * Math.PI);
     }

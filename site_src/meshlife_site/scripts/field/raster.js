@@ -132,13 +132,10 @@ export class Raster {
     colourPixels(this.map, cells ? this.#inView(cells, classes) : classes, shades, pixels);
     if (this.#ground) showGround(this.map, this.#ground, pixels);
     const lit = this.#isCoarse && fewLabelled(classes, legend);
-    if (lit)
-      this.#speckle(
-        lit,
-        Uint8Array.from(lit, (cell) => classes[cell]),
-        legend,
-        pixels,
-      );
+    if (lit) {
+      const litClasses = Uint8Array.from(lit, (cell) => classes[cell]);
+      this.#speckle(lit, litClasses, legend, pixels);
+    }
     this.mapping.light?.(pixels);
     return this.image;
   }
@@ -196,8 +193,9 @@ export class Raster {
  * is not drawn again beside itself.
  * @param {import("./tilings.js").Tiling} tiling
  * @param {number} pixels along its longer side
+ * @param {Rectangle} bounds of the space or pattern
  */
-export function wholeRaster(tiling, pixels, bounds = tiling.bounds()) {
+export function wholeRaster(tiling, pixels, bounds) {
   const [width, height] = [bounds.width, bounds.height].map((side) =>
     Math.ceil((side * pixels) / Math.max(bounds.width, bounds.height)),
   );

@@ -8,6 +8,9 @@ export const rectangleOf = ({ left, top, width, height, scale }) => ({
   height: height / scale,
 });
 
+/** Where a point of the drawing lies in a view's pixels. @type {(view: Viewport, point: Point) => Point} */
+export const inPixels = ({ left, top, scale }, { x, y }) => ({ x: (x - left) * scale, y: (y - top) * scale });
+
 /** The smallest rectangle that holds both. @type {(a: Rectangle, b: Rectangle) => Rectangle} */
 export const union = (a, b) => combined(a, b, Math.min, Math.max);
 

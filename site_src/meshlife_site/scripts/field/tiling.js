@@ -2,7 +2,7 @@
 
 import { borderOf } from "./borders.js";
 import { bandOf, gapFor, scan } from "./pixel-map.js";
-import { Numbering, Polygons, wrapped } from "./polygons.js";
+import { Numbering, Polygons } from "./polygons.js";
 import { StepMap } from "./step-map.js";
 
 const MARGIN = 4; // cells round a pattern on the plane, at least
@@ -166,15 +166,15 @@ export class Tiling {
     return lines;
   }
 
-  /** @param {LocatedCell} located @returns {Point[]} clockwise on the screen */
+  /** @param {LocatedCell} located @returns {Point[]} */
   cornersOf({ cell, x, y }) {
-    const { corners, starts, centres, areas } = this.polygons;
+    const { corners, starts, centres } = this.polygons;
     const { polygon } = this.numbering.copyOf(cell);
     const [dx, dy] = [x - centres[2 * polygon], y - centres[2 * polygon + 1]];
     const points = [];
     for (let corner = starts[polygon]; corner < starts[polygon + 1]; corner++)
       points.push({ x: corners[2 * corner] + dx, y: corners[2 * corner + 1] + dy });
-    return areas[polygon] < 0 ? points.reverse() : points;
+    return points;
   }
 
   /**
@@ -185,10 +185,10 @@ export class Tiling {
   edgesOf(located) {
     const { starts, areas, bridges } = this.polygons;
     const [corners, { polygon }] = [this.cornersOf(located), this.numbering.copyOf(located.cell)];
-    const edges = corners.map((from, index) => [from, corners[(index + 1) % corners.length]]);
-    const own = (/** @type {number} */ index) =>
-      areas[polygon] < 0 ? wrapped(corners.length - 2 - index, corners.length) : index;
-    return edges.filter((_, index) => !bridges.has(starts[polygon] + own(index)));
+    return corners
+      .map((from, index) => [from, corners[(index + 1) % corners.length]])
+      .filter((_, index) => !bridges.has(starts[polygon] + index))
+      .map((edge) => (areas[polygon] < 0 ? edge.reverse() : edge));
   }
 
   /**
