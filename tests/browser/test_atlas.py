@@ -91,6 +91,22 @@ def test_a_square_measured_in_the_browser_agrees_with_the_build(atlas):
     expect(row.locator(".agrees")).to_have_text("✓ long cycle · 0.663 · 24 · 277")
 
 
+def test_measuring_is_stopped_by_its_button_or_by_choosing_another_square(new_page, hosted_url):
+    page = new_page()
+    page.route("**/*.bin", lambda route: None)
+    page.goto(f"{hosted_url}?tab=atlas")
+    button, status = page.locator("#atlas-measure"), page.locator("#atlas-status")
+    expect(status).to_contain_text("120 trajectories")
+    for stopper, said in ((button, "Stopped."), (square(page, "B45/S1234"), "120 trajectories")):
+        button.press("Enter")
+        expect(button).to_have_text("Stop")
+        expect(page.locator("#atlas-progress")).to_be_visible()
+        stopper.press("Enter")
+        expect(button).to_have_text("Measure again")
+        expect(page.locator("#atlas-progress")).to_be_hidden()
+        expect(status).to_contain_text(said)
+
+
 def test_a_baked_result_that_is_wrong_is_shown_to_differ(page, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site")
     (baked,) = copy.glob("assets/deferred-*.js")

@@ -2,7 +2,8 @@
 
 import { blankMiniature } from "../panels/miniatures.js";
 import { outcomeLabel } from "../panels/outcomes.js";
-import { byId, element, ignoreSecondClick } from "../shell/dom.js";
+import { byId, element, onClick } from "../shell/dom.js";
+import { TaskButton } from "../shell/task-button.js";
 import { withCommas } from "../shell/wording.js";
 import { agree, pictureRequestOf } from "./sweep.js";
 
@@ -13,6 +14,9 @@ const ROWS_AT_ONCE = 200;
 /** @param {string} name */
 const part = (name) => byId(`atlas-${name}`);
 
+/** @param {string} status */
+const showStatus = (status) => part("status").replaceChildren(status);
+
 export class Listing {
   #engine;
   #miniatures;
@@ -21,13 +25,11 @@ export class Listing {
   /** The link of the trajectory that plays. */
   #marked = "";
   #table = /** @type {HTMLTableElement} */ (part("trajectories"));
-  #progress = /** @type {HTMLProgressElement} */ (part("progress"));
+  #measuring = new TaskButton(part("measure"), "Stop", part("progress"));
   /** @type {Trajectory[]} */
   #trajectories = [];
   /** @type {Outcome[] | undefined} */
   #measured;
-  /** @type {AbortController | undefined} */
-  #measuring;
 
   /**
    * @param {import("../engine/client.js").Engine} engine
@@ -40,11 +42,8 @@ export class Listing {
     this.#play = play;
     this.#engine = engine;
     this.#gens = gens;
-    ignoreSecondClick(part("measure"));
-    part("measure").addEventListener("click", () =>
-      this.#measuring ? this.#stop("Stopped.") : this.#measure(),
-    );
-    part("more").addEventListener("click", () => this.#addRows());
+    onClick("atlas-measure", () => this.#measuring.toggle((options) => this.#measure(options)));
+    onClick("atlas-more", () => this.#addRows());
   }
 
   /**
@@ -55,8 +54,9 @@ export class Listing {
   show(trajectories, order) {
     this.#trajectories = trajectories.sort((a, b) => (b[order] ?? 0) - (a[order] ?? 0));
     this.#measured = undefined;
+    this.#measuring.stop();
     const count = trajectories.length;
-    this.#stop(
+    showStatus(
       count === 1
         ? "One trajectory."
         : `${withCommas(count)} trajectories, by ${order}. A picture plays here, and a name opens in Life.`,
@@ -72,42 +72,22 @@ export class Listing {
     });
   }
 
-  /** Ends any measuring, and shows a status. @param {string} status */
-  #stop(status) {
-    this.#measuring?.abort();
-    this.#measuring = undefined;
-    this.#progress.hidden = true;
-    part("measure").textContent = "Measure again";
-    part("status").textContent = status;
-  }
-
-  async #measure() {
-    this.#measuring = new AbortController();
-    const { signal } = this.#measuring;
+  /** @param {import("../shell/task-button.js").TaskOptions} options */
+  async #measure(options) {
     const trajectories = this.#trajectories;
-    part("measure").textContent = "Stop";
-    part("status").textContent = "Measuring in this browser…";
-    this.#progress.removeAttribute("value");
-    this.#progress.hidden = false;
-    const onUpdate = (/** @type {{share: number}} */ { share }) => {
-      this.#progress.value = share;
-    };
+    const links = trajectories.map(({ link }) => link);
+    const args = { links, gens: this.#gens, travel: trajectories[0].travel !== null };
+    showStatus("Measuring in this browser…");
+    part("progress").removeAttribute("value");
+    options.signal.addEventListener("abort", () => showStatus("Stopped."));
     try {
-      const links = trajectories.map(({ link }) => link);
-      const call = this.#engine.call(
-        "measure_links",
-        { links, gens: this.#gens, travel: trajectories[0].travel !== null },
-        { onUpdate, signal },
-      );
-      const measured = /** @type {Outcome[]} */ (await call);
+      const measured = /** @type {Outcome[]} */ (await this.#engine.call("measure_links", args, options));
       const same = trajectories.filter((baked, index) => agree(baked, measured[index])).length;
       this.#measured = measured;
-      this.#stop(
-        `${withCommas(same)} of ${withCommas(trajectories.length)} measured here agree with the build.`,
-      );
+      showStatus(`${withCommas(same)} of ${withCommas(links.length)} measured here agree with the build.`);
       this.#redraw();
     } catch (error) {
-      if (!signal.aborted) this.#stop(/** @type {Error} */ (error).message);
+      if (!options.signal.aborted) showStatus(/** @type {Error} */ (error).message);
     }
   }
 
