@@ -27,15 +27,16 @@ function middlesOf({ first, period, middles }, from, to) {
   return cells;
 }
 
+/** @type {(glider: ShownGlider, generation: number) => boolean} */
+const isPresent = (glider, generation) => middlesOf(glider, generation, generation).length > 0;
+
 /**
  * Cells whose mean is a glider's position, or none if it is absent.
  * @param {ShownGlider} glider
  * @param {number} generation
  */
 const positionOf = (glider, generation) =>
-  middlesOf(glider, generation, generation).length
-    ? middlesOf(glider, generation - STEADYING, generation + STEADYING)
-    : [];
+  isPresent(glider, generation) ? middlesOf(glider, generation - STEADYING, generation + STEADYING) : [];
 
 /** A glider's entry in the list. @param {ShownGlider} glider @param {number} number from 0 */
 function itemOf({ entries: { from, to, cells, distance, speed, fate } }, number) {
@@ -138,10 +139,7 @@ export class Gliders {
     const [wasFollowed, { link, generation }] = [this.#followed.value?.glider === glider, state.position];
     field.follow(false);
     if (wasFollowed) return;
-    if (
-      !middlesOf(glider, generation, generation).length ||
-      !middlesOf(glider, generation + 1, generation + 1).length
-    ) {
+    if (!isPresent(glider, generation) || !isPresent(glider, generation + 1)) {
       this.#playback.pause();
       stepping.seek(glider.first);
       await this.#explorer.idle();
