@@ -6,10 +6,11 @@ from typing import NamedTuple
 from PIL import Image
 
 from meshlife.base.errors import blaming
-from meshlife.page.settings import DENSITY_LAYERS
-from meshlife.spaces import Voronoi
+from meshlife.laws import DensityLayers
+from meshlife.spaces import Grid, Voronoi
 from meshlife.spaces.tilings.catalogue import TILINGS
 from meshlife.universes.permalink import Permalink, link_to
+from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
 from meshlife_site.law_files import LawFile
 from meshlife_site.memory import remembered
@@ -39,7 +40,7 @@ _FEATURED = (
     ),
     _Entry(
         "Density Layers",
-        DENSITY_LAYERS.link,
+        Universe(Grid(), DensityLayers.starting(8), Start(density=400)).link,
         "How crowded a cell is decides which of three rules it follows.",
         Crop(2, 44, _WIDE),
     ),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from meshlife.base.controls import Control
 from meshlife.base.errors import KeyedError, MeshlifeError
-from meshlife.laws import Law
+from meshlife.laws import IsotropicLaw, Law, TableLaw
 from meshlife.spaces import family_of
 from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
@@ -52,7 +52,7 @@ def symmetry_controls(universe: Universe) -> list[Control]:
     return [Control("symmetry", "Symmetry", "choice", start.symmetry or "C1", choices=choices)]
 
 
-def form_of(universe: Universe, change: str) -> list[Control]:
+def _form_of(universe: Universe, change: str) -> list[Control]:
     """The controls that ask for the change `space`, `law`, `soup`, `symmetry` or `spark`. Any other has none."""
     space, law = universe.space, universe.law
     match change:
@@ -77,8 +77,22 @@ def control_behind(universe: Universe, change: str, values: Mapping[str, object]
         return "Survival" if values["row"] else "Birth"
     if isinstance(level := values.get("level"), int):
         return f"Level {level + 1}" if universe.law.levels > 1 else "Rule"
-    controls = form_of(universe, change)
+    controls = _form_of(universe, change)
     return next((each.label for each in controls if each.key == values["key"]), change.capitalize())
+
+
+def control_value(universe: Universe, change: str, values: Mapping[str, object]) -> object:
+    """What the control behind a change shows for a universe, or None if it has no value to go back to."""
+    law, space = universe.law, universe.space
+    if "key" in values:
+        return next((each.value for each in _form_of(universe, change) if each.key == values["key"]), None)
+    if "level" in values and isinstance(law, TableLaw):
+        return law.notation(space.sides)
+    if "level" in values and isinstance(law, IsotropicLaw):
+        return str(law)
+    if change == "layered" and not law.as_transitions:
+        return law.levels
+    return family_of(space).name if change == "family" else None
 
 
 def form_message(error: MeshlifeError) -> str:

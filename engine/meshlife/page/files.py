@@ -18,7 +18,8 @@ from meshlife.formats.space_files.stamp import stamp_of
 from meshlife.laws.written.links import text_in
 from meshlife.laws.written.reading import MAX_LENGTH
 from meshlife.laws.written.tokens import LawError
-from meshlife.page.settings import first_universe, moved_to
+from meshlife.page.memory import Memory
+from meshlife.page.moving import first_universe, moved_to
 from meshlife.spaces import family_of
 from meshlife.spaces.own.space import OwnSpace
 from meshlife.spaces.own.sphere_points import fits_sphere, on_surface
@@ -128,7 +129,9 @@ def _space(content: str | bytes, columns: str | None, wanted: str, written: Univ
     space, table, tables = named or space, space.table, _tables(space)
     yield from space.prepare()
     other = " This is not the space that the link names." if wanted and not named else ""
-    universe = moved_to(written, space) if written and not named else first_universe(space)
+    universe = (
+        moved_to(written, space, Memory({}, written)) if written and not named else first_universe(space)
+    )
     has_properties = table and len(table.headings) > len(table.place) + bool(space.names)
     hint = " Under Start, a property can give the states." if has_properties and not named else ""
     return Contents(universe, remark=space.report + other + hint, is_wanted=bool(named), tables=tables)

@@ -9,6 +9,8 @@ from dataclasses import replace
 
 from meshlife.page.players import key_of
 from meshlife.spaces import Space, family_of
+from meshlife.universes.classics import CLASSICS
+from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
 
 _MOST_CHARACTERS = 200_000
@@ -59,6 +61,19 @@ class Memory:
 
     def recall(self, slot: str) -> Universe | None:
         return Universe.from_link(self.links[slot]) if slot in self.links else None
+
+    def start(self, kind: str) -> Start:
+        """A start of this kind with the latest seed, density, mix and symmetry. A classic pattern gets no spark."""
+        present, seeded, dense = self._universe, self.recall("seed"), self.recall("density")
+        mixed = present if present.start.uses_seed else dense
+        return Start(
+            seeded.start.seed if seeded else Start.seed,
+            dense.start.density if dense else Start.density,
+            kind,
+            mix=mixed.start.mix if mixed and mixed.law.states == present.law.states else (),
+            spark=0 if kind in CLASSICS else present.start.spark,
+            symmetry=dense.start.symmetry if dense else "",
+        )
 
     def trail(self, control: str) -> Iterator[Universe]:
         """The earlier universes from which changes to this one control led to the present one, the latest first."""

@@ -13,31 +13,27 @@ from meshlife.laws.arrangements import ARRANGEMENTS, arrangements_of
 from meshlife.laws.rule import MAX_COUNT
 from meshlife.laws.written.law import WrittenLaw
 from meshlife.page import mixes
-from meshlife.page.carrying import keeping_symmetry, same_cells, start_under, with_drawing, with_law
+from meshlife.page.carrying import keeping_symmetry, with_law
 from meshlife.page.control_names import (
     control_behind,
-    form_of,
+    control_value,
     naming,
     soup_controls,
     spark_controls,
     symmetry_controls,
 )
 from meshlife.page.grids import lattice_of
-from meshlife.page.memory import WRITTEN_SLOT, Memory, habitat, law_slot
+from meshlife.page.memory import WRITTEN_SLOT, Memory, law_slot
+from meshlife.page.moving import moved_to, starting_law
 from meshlife.page.side_effects import side_effects
-from meshlife.page.start_kinds import suits
-from meshlife.spaces import Box, Grid, Space, family_of, read_space
+from meshlife.spaces import Grid, Space, family_of, read_space
 from meshlife.spaces.family import offered_families
-from meshlife.spaces.grid import MAX_SIDE
 from meshlife.universes.classics import CLASSICS
 from meshlife.universes.query import read_query
-from meshlife.universes.start import USUAL_PATCH, Start
+from meshlife.universes.start import Start
 from meshlife.universes.universe import Universe
 
-DENSITY_LAYERS = Universe(Grid(), DensityLayers.starting(8), Start(density=400))
-
 _RULE_HAS_GONE = "That rule no longer applies, since the universe has changed."
-_LIVELY_DENSITY = 300  # at which the starting rules of the tilings were found
 
 
 class Adjustment(NamedTuple):
@@ -46,27 +42,6 @@ class Adjustment(NamedTuple):
     universe: Universe
     remark: str
     memory: dict[str, str]
-
-
-def _starting_law(space: Space, layered: bool) -> Law:
-    if layered:
-        return space.adopt(family_of(space).starting_layers(space))
-    return space.adopt(Law.parse(family_of(space).starting_rule(space), space.sides))
-
-
-def first_universe(space: Space) -> Universe:
-    """A soup under which a space that has just been opened looks alive."""
-    return Universe(space, _starting_law(space, layered=False), Start(density=_LIVELY_DENSITY))
-
-
-def _with_room(torus: Grid, drawn: Universe) -> Grid:
-    """The torus or, if a drawing on the plane would not fit it, one that is twice the size of the drawing."""
-    cells, _ = drawn.first_field().occupied()
-    box = Box.round(*lattice_of(drawn.space).coordinates(cells))
-    if box.width <= torus.width and box.height <= torus.height:
-        return torus
-    width, height = max(torus.width, 2 * box.width), max(torus.height, 2 * box.height)
-    return replace(torus, width=min(width, MAX_SIDE), height=min(height, MAX_SIDE))
 
 
 def _counts_in(text: str) -> list[int]:
@@ -98,14 +73,17 @@ class UniverseChanges:
 
     def __init__(self, universe: Universe, memory: Memory) -> None:
         self._universe = universe
-        self._recall = memory.recall
+        self._memory = memory
         self._sides = universe.space.sides
 
     # The space
 
+    def _moved(self, space: Space) -> Universe:
+        return moved_to(self._universe, space, self._memory)
+
     def family(self, name: str) -> Universe:
         """Move to another family of spaces. Grids keep their size; otherwise the family's last used space returns."""
-        old, earlier = self._universe.space, self._recall(name)
+        old, earlier = self._universe.space, self._memory.recall(name)
         if name == family_of(old).name:
             return self._universe
         space = offered_families()[name].first(old)
@@ -114,7 +92,7 @@ class UniverseChanges:
     def space(self, key: str, text: str) -> Universe:
         old = self._universe.space
         space = family_of(old).adjusted(old, key, text)
-        if old.unbounded and isinstance(space, Grid) and (earlier := self._recall("torus")):
+        if old.unbounded and isinstance(space, Grid) and (earlier := self._memory.recall("torus")):
             torus = lattice_of(earlier.space)
             space = replace(space, width=torus.columns, height=torus.rows)
         return self._moved(space)
@@ -122,36 +100,6 @@ class UniverseChanges:
     def move(self, link: str) -> Universe:
         """Move to the space of another link."""
         return self._moved(read_space(read_query(link)))
-
-    def _moved(self, space: Space) -> Universe:
-        """The same law and start on another space, as far as they carry over."""
-        universe = self._universe
-        old, law, start = universe.space, universe.law, replace(universe.start, flips=b"")
-        if space == old:
-            return universe
-        if old.unbounded and isinstance(space, Grid) and universe.start.flips:
-            space = _with_room(space, universe)
-        if habitat(space) != habitat(old) and not law.as_transitions:
-            earlier = self._recall(law_slot(space, law.levels))
-            law = earlier.law if earlier else _starting_law(space, layered=law.levels > 1)
-        # On the plane a patch stands in for a start that fills the space.
-        if old.unbounded and start.kind == USUAL_PATCH and (finite := self._recall("finite")):
-            start = self._start(finite.start.kind) if not suits(finite.start.kind, old) else start
-        if not suits(start.kind, space):
-            start = self._start("soup")
-        moved = keeping_symmetry(space, law, start_under(start, universe.law, law))
-        # A grid whose width or height was changed keeps that shape, and the soup gives up its symmetry.
-        if moved.space != space and space.lattice:
-            moved = Universe(space, law, replace(moved.start, symmetry=""))
-        space = moved.space
-        if universe.start.flips and same_cells(space, old):
-            moved = with_drawing(moved, universe)
-        # Otherwise only columns and rows say where a drawn cell belongs.
-        elif universe.start.flips and old.lattice and space.lattice:
-            same_size = (old.lattice.columns, old.lattice.rows) == (space.lattice.columns, space.lattice.rows)
-            if same_size or not start.uses_seed or space.unbounded or old.unbounded:
-                moved = with_drawing(moved, universe)
-        return moved
 
     # The law
 
@@ -181,12 +129,12 @@ class UniverseChanges:
         space, old = self._universe.space, self._universe.law
         if isinstance(old, TableLaw | IsotropicLaw) and layered == (old.levels > 1):
             return self._universe
-        earlier = self._recall(law_slot(space, DensityLayers.levels if layered else 1))
-        law = earlier.law if earlier else _starting_law(space, layered)
+        earlier = self._memory.recall(law_slot(space, DensityLayers.levels if layered else 1))
+        law = earlier.law if earlier else starting_law(space, layered)
         if not (isinstance(old, TableLaw) and isinstance(law, TableLaw)):
             return self._with_law(law)
         rule, replaced = old.rules[0].in_counts(self._sides), law.rules[0]
-        is_own = old != _starting_law(space, not layered)
+        is_own = old != starting_law(space, not layered)
         fits = _fits_a_level(rule) and _fits_a_level(replaced) and rule.exact == replaced.exact
         if is_own and fits and rule != replaced.in_counts(self._sides):
             law = law.with_rule(0, rule) if layered else PlainLaw((rule,))
@@ -195,7 +143,7 @@ class UniverseChanges:
     def written(self) -> Universe:
         """Switch to the written law that was put aside last, or else to the present law's written form."""
         law = self._universe.law
-        earlier = None if law.as_transitions else self._recall(WRITTEN_SLOT)
+        earlier = None if law.as_transitions else self._memory.recall(WRITTEN_SLOT)
         return self.write((earlier.law if earlier else law).text)
 
     def write(self, text: str) -> Universe:
@@ -264,26 +212,13 @@ class UniverseChanges:
 
     # The start
 
-    def _start(self, kind: str) -> Start:
-        """A start of this kind with the latest seed, density, mix and symmetry. A classic pattern gets no spark."""
-        seeded, dense, law = self._recall("seed"), self._recall("density"), self._universe.law
-        mixed = self._universe if self._universe.start.uses_seed else dense
-        return Start(
-            seeded.start.seed if seeded else Start.seed,
-            dense.start.density if dense else Start.density,
-            kind,
-            mix=mixed.start.mix if mixed and mixed.law.states == law.states else (),
-            spark=0 if kind in CLASSICS else self._universe.start.spark,
-            symmetry=dense.start.symmetry if dense else "",
-        )
-
     def _with_start(self, start: Start) -> Universe:
         return keeping_symmetry(self._universe.space, self._universe.law, start)
 
     def start(self, kind: str, keep: bool = False) -> Universe:
         """Choose a kind of start. A classic pattern brings its own grid and law, unless these are to be kept."""
         if keep or kind not in CLASSICS:
-            return self._with_start(self._start(kind))
+            return self._with_start(self._memory.start(kind))
         return Universe.from_link(f"{CLASSICS[kind].home}&start={kind}")
 
     def start_from(self, table: str, heading: str) -> Universe:
@@ -293,11 +228,11 @@ class UniverseChanges:
         return self._universe.with_table(Table.from_text(table), heading)
 
     def clear(self) -> Universe:
-        return replace(self._universe, start=replace(self._start("empty"), spark=0))
+        return replace(self._universe, start=replace(self._memory.start("empty"), spark=0))
 
     def soup(self, key: str, text: str) -> Universe:
         """Set the seed or the density. A start that does not use it becomes a soup, unless chance uses the seed."""
-        universe, soup = self._universe, self._start("soup")
+        universe, soup = self._universe, self._memory.start("soup")
         old, values = universe.start, values_with(soup_controls(soup, universe.law), key, text)
         if key == "i" and universe.law.chances and not old.uses_seed:
             return replace(universe, start=replace(old, seed=values["i"]))
@@ -324,23 +259,6 @@ class UniverseChanges:
         return replace(universe, start=replace(universe.start, spark=spark, flips=b""))
 
 
-def moved_to(universe: Universe, space: Space) -> Universe:
-    """The universe's law and start on another space, as far as they carry over."""
-    return UniverseChanges(universe, Memory({}, universe))._moved(space)
-
-
-def _control_value(universe: Universe, name: str, values: Mapping[str, object]) -> object:
-    """What the control behind a change shows for a universe, or None if it has no value to go back to."""
-    law, space = universe.law, universe.space
-    if "key" in values:
-        return next((each.value for each in form_of(universe, name) if each.key == values["key"]), None)
-    if "level" in values and isinstance(law, TableLaw):
-        return law.notation(space.sides)
-    if "level" in values and isinstance(law, IsotropicLaw):
-        return str(law)
-    return {"family": family_of(space).name, "layered": None if law.as_transitions else law.levels}.get(name)
-
-
 def apply(
     universe: Universe, name: str, values: Mapping[str, object], links: Mapping[str, str]
 ) -> Adjustment:
@@ -351,9 +269,9 @@ def apply(
     memory, control = Memory(links, universe), control_behind(universe, name, values)
     with naming(control):
         changed: Universe = getattr(UniverseChanges(universe, memory), name)(**values)
-    shown = _control_value(changed, name, values)
-    if shown not in {None, _control_value(universe, name, values)}:
-        trail = (each for each in memory.trail(control) if _control_value(each, name, values) == shown)
+    shown = control_value(changed, name, values)
+    if shown not in {None, control_value(universe, name, values)}:
+        trail = (each for each in memory.trail(control) if control_value(each, name, values) == shown)
         if earlier := next(trail, None):
             changed = earlier
         else:
