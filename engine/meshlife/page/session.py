@@ -6,6 +6,7 @@ from meshlife.page.calls.editing import EditingCalls
 from meshlife.page.calls.exporting import ExportingCalls
 from meshlife.page.calls.objects import ObjectCalls
 from meshlife.page.calls.opening import OpeningCalls
+from meshlife.page.calls.replaying import ReplayingCalls
 from meshlife.page.calls.studying import StudyingCalls
 from meshlife.page.calls.viewing import ViewingCalls
 
@@ -18,6 +19,7 @@ class Session(
     EditingCalls,
     ExportingCalls,
     StudyingCalls,
+    ReplayingCalls,
     ObjectCalls,
 ):
     """It holds only caches: each call names its link and generation, so a new session can take over at any time."""
