@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from meshlife.base.batches import growing_pieces
 from meshlife.base.errors import require_whole
-from meshlife.base.jobs import portion
+from meshlife.base.jobs import next_items
 from meshlife.drawing.glider_reports import gliders_that
 from meshlife.drawing.object_cards import Sighting, sighting_of
 from meshlife.page.progress import Progress, with_progress
@@ -60,11 +60,10 @@ def counting(census: Census) -> Counting:
     require_whole("In the page, soups", census.soups, 1, MAX_PAGE_SOUPS)
     census.universe.space.require_geometry()
     known, gliders = set[str](), Tally()
-    for numbers in growing_pieces(
-        range(census.soups), _FIRST_SOUPS, min(_SOUPS_TO_AN_UPDATE, census.largest_batch)
-    ):
-        shares = numbers.start / census.soups, numbers.stop / census.soups
-        tally = yield from with_progress(portion(census.counting(numbers), *shares))
+    largest = min(_SOUPS_TO_AN_UPDATE, census.largest_batch)
+    for numbers in growing_pieces(range(census.soups), _FIRST_SOUPS, largest):
+        batch = next_items(census.counting(numbers), numbers.start, census.soups, len(numbers))
+        tally = yield from with_progress(batch)
         gliders.add(Tally(gliders=tally.gliders))
         update = CensusUpdate(
             soups=numbers.stop, fresh=[], more={}, lost=[], gliders=gliders_left(census, gliders)

@@ -40,7 +40,8 @@ class ClipCalls(ViewingCalls):
         touched = np.array(cells, np.int64)
         if state is None:
             state = 0 if field.at(touched[:1])[0] == brush else brush
-        return PaintedClip(link=player.redrawn(field.with_values(touched, state)).universe.link, state=state)
+        painted = player.universe.with_field(field.with_values(touched, state))
+        return PaintedClip(link=painted.link, state=state)
 
     def tune_clip(self, link: str, values: Sequence[tuple[str, str]]) -> TunedClip:
         """Give new values to some parameters, by name."""

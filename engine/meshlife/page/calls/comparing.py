@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Literal, TypedDict
 
 from meshlife.base.errors import MeshlifeError
-from meshlife.base.jobs import Job, portion, reporting, with_every_share
+from meshlife.base.jobs import Job, next_items, reporting, with_every_share
 from meshlife.drawing.baked_experiment import baking_figure
 from meshlife.drawing.curve_figure import curve_figure, mean_text
 from meshlife.drawing.player import Player
@@ -104,7 +104,7 @@ def _fields_at(
             fields.append(None)
             continue
         colouring = player.coloured(generation, {"name": "usual"})
-        drawn, _ = yield from portion(colouring, place / len(players), (place + 1) / len(players))
+        drawn, _ = yield from next_items(colouring, place, len(players))
         share = side_by_side.share_in(state, player, player.timeline.sample())
         fields.append(FieldInStep(**colouring_data(drawn), share=share))
     return fields
@@ -177,7 +177,8 @@ class ComparingCalls:
             unsent.clear()
             return _so_far(share, latest)
 
-        return _so_far(1, (yield from reporting(with_every_share(experiment.running(unsent.append)), report)))
+        curves = yield from reporting(with_every_share(experiment.running(unsent.append)), report)
+        return _so_far(1, curves)
 
     def experiment_figure(self, link: str, points: Sequence[Sequence[object]], width: int) -> str:
         experiment, marks = experiment_of(link)
@@ -185,7 +186,7 @@ class ComparingCalls:
 
     def baked_experiment(self, link: str) -> Call[str]:
         """Run the link's experiment and draw its figure as the site's builder does, so the two can be compared."""
-        return (yield from with_progress(baking_figure(link)))
+        return with_progress(baking_figure(link))
 
     def experiment_file(
         self, link: str, points: Sequence[Sequence[object]], kind: Literal["csv", "svg", "toml"]

@@ -80,9 +80,8 @@ class ObjectCalls(UsesPlayers):
         )
 
     def gliders(self, link: str, horizon: int) -> Call[ShownGliders]:
-        return shown_gliders(
-            (yield from with_progress(finding_gliders(self._players.universe(link), horizon)))
-        )
+        gliders = yield from with_progress(finding_gliders(self._players.universe(link), horizon))
+        return shown_gliders(gliders)
 
     def census(self, link: str, soups: int, gens: int, density: int, patch: int | None) -> Counting:
         """Take a census with the link's space, law and seed. Without a `patch`, the soups fill a finite space."""

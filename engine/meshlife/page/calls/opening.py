@@ -139,13 +139,12 @@ class OpeningCalls(UsesPlayers):
         target, shown = (Universe.from_link(link) if link else None for link in (onto, written))
         job = reading(b64decode(text) if is_file else text, target, columns, wanted, shown)
         try:
-            universe, permalink, saved_at, remark, is_wanted, tables, lines = yield from with_progress(
-                job, "Finding the neighbours"
-            )
+            contents = yield from with_progress(job, "Finding the neighbours")
         except ColumnsNeededError as error:
             return TableToChooseFrom(table=error.preview)
         except BareLawError as error:
             return LawToEdit(law=error.text)
+        universe, permalink, saved_at, remark, is_wanted, tables, lines = contents
         if not family_of(universe.space).offered:
             self._held.append(universe.space)
         place = (
