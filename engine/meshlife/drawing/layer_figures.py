@@ -2,7 +2,7 @@
 
 from meshlife.base.wording import listed
 from meshlife.drawing.markup import Markup, tag
-from meshlife.drawing.plots import chart
+from meshlife.drawing.plots import axis_label, chart
 from meshlife.laws import DensityLayers
 from meshlife.laws.law import Counting
 from meshlife.laws.rule import usual_size
@@ -47,7 +47,7 @@ def level_map(law: DensityLayers, sides: int) -> Markup:
     """A chart of the level that each pair of counts selects, with the small count upwards and the large one across."""
     small, large = law.gates
     rows, columns = (usual_size(gate.radius, sides) + 1 for gate in law.gates)
-    left, top, width, height = 40, 6, 268, 130
+    left, bottom, width, height = 40, 136, 268, 130
     across, up = width / columns, height / rows
     shapes = []
     for count in range(rows):
@@ -58,7 +58,7 @@ def level_map(law: DensityLayers, sides: int) -> Markup:
             tag(
                 "rect",
                 x=left + begin * across,
-                y=top + height - (count + 1) * up,
+                y=bottom - (count + 1) * up,
                 width=(end - begin) * across,
                 height=0.92 * up,
                 class_=f"level-{level}",
@@ -67,15 +67,11 @@ def level_map(law: DensityLayers, sides: int) -> Markup:
             if end > begin
         ]
     for count in sorted({0, small.threshold, rows - 1}):
-        shapes.append(
-            tag("text", count, x=left - 6, y=top + height - (count + 0.5) * up + 3, text_anchor="end")
-        )
+        shapes.append(axis_label(count, left - 6, bottom - (count + 0.5) * up + 3, "end"))
     for count in sorted({0, large.threshold, columns - 1}):
-        shapes.append(
-            tag("text", count, x=left + (count + 0.5) * across, y=top + height + 13, text_anchor="middle")
-        )
+        shapes.append(axis_label(count, left + (count + 0.5) * across, bottom + 13))
     shapes += [
-        tag("text", f"alive within radius {large.radius}", x=left + width / 2, y=166, text_anchor="middle"),
+        axis_label(f"alive within radius {large.radius}", left + width / 2, 166),
         tag(
             "text",
             f"within radius {small.radius}",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from meshlife.drawing.markup import Markup, join, tag
+from meshlife.drawing.markup import Content, Markup, join, tag
 from meshlife.running.timeline import Sample
 
 _WIDTH, _HEIGHT = 1000, 100  # of a strip, which stretches to its container
@@ -101,6 +101,11 @@ def chart(label: str, *shapes: Markup) -> Markup:
     )
 
 
+def axis_label(text: Content, x: float, y: float, anchor: str = "middle") -> Markup:
+    """Text in a chart. `anchor` says which part of it lies at `x`."""
+    return tag("text", text, x=x, y=y, text_anchor=anchor)
+
+
 def histogram(counts: Mapping[int, int], label: str) -> Markup:
     """A bar for each whole value from the lowest to the highest. Many bars get fewer labels."""
     values = range(min(counts) - 1, max(counts) + 2)
@@ -115,7 +120,7 @@ def histogram(counts: Mapping[int, int], label: str) -> Markup:
             tag("rect", x=middle - width / 2, y=floor - height, width=width, height=height, class_="bar")
         )
         if place % every == 0:
-            shapes.append(tag("text", value, x=middle, y=floor + 16, text_anchor="middle"))
+            shapes.append(axis_label(value, middle, floor + 16))
         if count and every == 1:
             above = floor - height - 4
             shapes.append(tag("text", f"{count:,}", x=middle, y=above, text_anchor="middle", class_="value"))
@@ -135,9 +140,9 @@ def curve(values: Sequence[float], label: str, floor: float, *, x_axis: str) -> 
         tag("line", x1=_MARGIN_LEFT, x2=right, y1=bottom, y2=bottom, class_="axis floor"),
         tag("polyline", points=_points(xs, ys), class_="curve"),
         join(tag("circle", cx=round(x, 1), cy=round(y, 1), r=2.5, class_="dot") for x, y in dots),
-        tag("text", f"{top:.3f}", x=_MARGIN_LEFT - 8, y=_MARGIN_TOP + 4, text_anchor="end"),
-        tag("text", f"{floor:.3f}", x=_MARGIN_LEFT - 8, y=bottom + 4, text_anchor="end"),
-        tag("text", 0, x=_MARGIN_LEFT, y=bottom + 16, text_anchor="middle"),
-        tag("text", x_axis, x=(_MARGIN_LEFT + right) / 2, y=bottom + 16, text_anchor="middle"),
-        tag("text", len(values) - 1 or None, x=right, y=bottom + 16, text_anchor="middle"),
+        axis_label(f"{top:.3f}", _MARGIN_LEFT - 8, _MARGIN_TOP + 4, "end"),
+        axis_label(f"{floor:.3f}", _MARGIN_LEFT - 8, bottom + 4, "end"),
+        axis_label(0, _MARGIN_LEFT, bottom + 16),
+        axis_label(x_axis, (_MARGIN_LEFT + right) / 2, bottom + 16),
+        axis_label(len(values) - 1 or None, right, bottom + 16),
     )

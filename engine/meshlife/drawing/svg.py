@@ -160,7 +160,7 @@ def caption(space: Space, generation: int) -> str:
     return f"{space.description}, at generation {generation:,}"
 
 
-def field_svg(universe: Universe, generation: int = 0, width: int = 480) -> Markup:
+def field_svg(universe: Universe, generation: int = 0) -> Markup:
     """A universe at some generation, in its usual colours."""
     label = caption(universe.space, generation)
-    return colouring_svg(universe.space, usual_colouring(Timeline.at(universe, generation)), label, width)
+    return colouring_svg(universe.space, usual_colouring(Timeline.at(universe, generation)), label)
