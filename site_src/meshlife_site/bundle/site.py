@@ -9,10 +9,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 import meshlife
 from meshlife.base.errors import MeshlifeError
+from meshlife.drawing.markup import data_url
 from meshlife.page.bridge import encode
 from meshlife_site.bundle.folders import Files, fingerprint, within
 from meshlife_site.bundle.runtime import runtime_parts
@@ -29,6 +31,13 @@ class Sources:
     web: Path = Path(__file__).parents[1]
     #: The `meshlife` package.
     engine: Path = Path(meshlife.__file__).parent
+
+
+class _BakedScripts(NamedTuple):
+    """The scripts that hold the baked data. One loads with the page, and the other when it is asked for."""
+
+    first: bytes
+    deferred: bytes
 
 
 def package_site(
@@ -53,10 +62,10 @@ def package_site(
     layout = _single_file if single_file else _folder
     first = _baked_script("baked", {key: value for key, value in baked.items() if key not in deferred})
     later = _baked_script("deferred", {key: baked[key] for key in deferred})
-    return layout(page, (first, later), files, web, runtime_parts(sources.engine))
+    return layout(page, _BakedScripts(first, later), files, web, runtime_parts(sources.engine))
 
 
-def _folder(page: str, baked: tuple[bytes, bytes], files: Files, web: Web, parts: Files) -> dict[str, bytes]:
+def _folder(page: str, baked: _BakedScripts, files: Files, web: Web, parts: Files) -> dict[str, bytes]:
     assets = within("assets", web.fonts)
     only_from_disk: dict[str, bytes] = {}
 
@@ -76,12 +85,12 @@ def _folder(page: str, baked: tuple[bytes, bytes], files: Files, web: Web, parts
         only_from_disk |= pieces
         manifest.append({"name": name, "size": len(content), "url": url, "pieces": list(pieces)})
 
-    early = _early_script(web, manifest, add("deferred.js", baked[1]))
+    early = _early_script(web, manifest, add("deferred.js", baked.deferred))
     tags = [
         f'<script src="{add("early.js", early)}"></script>',
         f'<link rel="stylesheet" href="{add("main.css", web.style)}">',
-        _script_tag(add("baked.js", baked[0])),
-        _script_tag(add("main.js", web.script)),
+        f'<script defer src="{add("baked.js", baked.first)}"></script>',
+        f'<script defer src="{add("main.js", web.script)}"></script>',
     ]
     named = {"index.html": page.replace(MARKER, "\n".join(tags), 1).encode(), "licences.txt": web.licences}
     worker = _service_worker(web, assets, {**files, **named})
@@ -91,9 +100,7 @@ def _folder(page: str, baked: tuple[bytes, bytes], files: Files, web: Web, parts
     return {**files, **own}
 
 
-def _single_file(
-    page: str, baked: tuple[bytes, bytes], files: Files, web: Web, parts: Files
-) -> dict[str, bytes]:
+def _single_file(page: str, baked: _BakedScripts, files: Files, web: Web, parts: Files) -> dict[str, bytes]:
     manifest = []
     # The bulk goes last, so that the page can be read while the rest of the file is parsed.
     tail = [
@@ -136,10 +143,6 @@ def _inline(script: bytes) -> str:
     return script.decode().replace("<!--", r"\x3c!--")
 
 
-def _script_tag(url: str) -> str:
-    return f'<script defer src="{url}"></script>'
-
-
 def _service_worker(web: Web, hashed: Files, named: Files) -> bytes:
     """Workbox's list: a hashed name needs no revision, and a named file may be rewritten by its host."""
     entries = [
@@ -164,10 +167,7 @@ def _embed_linked_files(page: str, files: Files) -> str:
         kind = mimetypes.MimeTypes().guess_type(name)[0] or "application/octet-stream"
         # Browsers do not navigate to a data URL, but they do save one.
         download = f' download="{escape(Path(name).name)}"' if re.match(r"<a\s", opening) else ""
-        return f'{opening}"{_data_url(kind, files[name])}"{download}'
+        address = data_url(files[name], f"{kind};charset=utf-8")
+        return f'{opening}"{address}"{download}'
 
     return re.sub(r'(<\w[^<>]*\s(?:href|src)=)"([^"]*)"', embed, page)
-
-
-def _data_url(kind: str, content: bytes) -> str:
-    return f"data:{kind};charset=utf-8;base64,{b64encode(content).decode()}"

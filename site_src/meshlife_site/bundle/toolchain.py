@@ -31,7 +31,7 @@ def toolchain() -> Path:
 
 
 def layer(
-    kind: str, command: Sequence[str], inputs: Files, finish: Callable[[Files], Files] = dict
+    kind: str, command: Sequence[str], inputs: Files, finish: Callable[[Files], Files]
 ) -> dict[str, bytes]:
     """The files that a Node script leaves in `out/`, after `finish`, cached on all that decides them.
 

@@ -21,11 +21,9 @@ class Web:
 
 def bundle_web(folder: Path, *, embed_fonts: bool) -> Web:
     """The bundles of `scripts/` and `styles/` in `folder`."""
-    sources = within("scripts", read_folder(folder / "scripts")) | within(
-        "styles", read_folder(folder / "styles")
-    )
+    scripts, styles = (within(name, read_folder(folder / name)) for name in ("scripts", "styles"))
     fonts = "embed-fonts" if embed_fonts else "link-fonts"
-    out = layer("scripts", ["web.mjs", fonts], sources, _add_licences)
+    out = layer("scripts", ["web.mjs", fonts], scripts | styles, _add_licences)
     return Web(
         early_script=out["early.js"],
         script=out["main.js"],
