@@ -92,16 +92,13 @@ def _comparisons(link: str, gens: int | None, claims: dict[str, Any]) -> list[Co
     return finish(Specimen("specimen", link, gens=gens, claims=claims).verifying())
 
 
-def _require_true(specimen: Specimen) -> None:
-    comparisons = _comparisons(specimen.link, specimen.gens, dict(specimen.claims))
-    if wrong := [each.discrepancy for each in comparisons if not each.holds]:
-        raise MeshlifeError(f"{'; '.join(wrong)} (gens is {specimen.gens}).")
-
-
 def _verified(collection: Collection) -> Iterator[Specimen]:
-    for number, specimen in enumerate(collection.specimens, 1):
-        with blaming(collection.label(number)):
-            _require_true(specimen)
+    """The collection's specimens, or an error at the first whose claims are false."""
+    for specimen, label in zip(collection.specimens, collection.labels, strict=True):
+        with blaming(label):
+            comparisons = _comparisons(specimen.link, specimen.gens, dict(specimen.claims))
+            if wrong := [each.discrepancy for each in comparisons if not each.holds]:
+                raise MeshlifeError(f"{'; '.join(wrong)} (gens is {specimen.gens}).")
         yield specimen
 
 
@@ -121,22 +118,17 @@ def _pictured_generation(specimen: Specimen) -> int:
     return min(_WARM_UP, (specimen.gens if transient is None else transient) // 2)
 
 
-def _pictured_view(specimen: Specimen, generation: int) -> str:
-    """The link's colouring. A find must still get its card where that has no picture, as when periods never come."""
-    view = view_in(specimen.permalink) or "usual"
-    try:
-        draw(specimen.universe.link, generation, view)
-    except MeshlifeError:
-        return "usual"
-    return view
-
-
 def card_of(specimen: Specimen, album: Album, clips: Clips) -> Card:
     universe, generation, span = specimen.universe, _pictured_generation(specimen), specimen.gens or 0
     plot = population_plot(universe.link, span) if span else None
-    view = _pictured_view(specimen, generation)
-    picture = album.show(draw(universe.link, generation, view, look_in(specimen.permalink)))
-    return Card(specimen, picture, clips.add(universe, generation, view, specimen.permalink.look), plot, span)
+    view, look = view_in(specimen.permalink) or "usual", look_in(specimen.permalink)
+    try:
+        picture = draw(universe.link, generation, view, look)
+    except MeshlifeError:
+        # A find must still get its card where its link's colouring has no picture, as when periods never come.
+        view, picture = "usual", draw(universe.link, generation, "usual", look)
+    clip = clips.add(universe, generation, view, specimen.permalink.look)
+    return Card(specimen, album.show(picture), clip, plot, span)
 
 
 def cards_of(collection: Collection, album: Album, clips: Clips) -> list[Card]:

@@ -8,9 +8,9 @@ from pathlib import Path
 from meshlife.base.errors import MeshlifeError
 from meshlife.base.keys import Keys
 from meshlife.formats.law_file import law_permalink, read_law_file
-from meshlife.host.files import read_text, reading
+from meshlife.host.files import reading
 from meshlife.universes.permalink import Permalink
-from meshlife_site.source_files import files_below, require_ordinary_file, shown_name
+from meshlife_site.source_files import files_below, shown_name, source_text
 
 MAX_GALLERY_LAWS = 60
 
@@ -37,8 +37,7 @@ class LawFile:
     @classmethod
     def read(cls, path: Path) -> "LawFile":
         with reading(path):
-            require_ordinary_file(path)
-            return cls(path, *read_law_file(read_text(path)))
+            return cls(path, *read_law_file(source_text(path)))
 
     def shown(self, changes: Keys) -> Permalink:
         """The law on the space and start that its file names, with the keys in `changes` overriding the file's."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from meshlife import Sweep, Universe
 from meshlife.base.errors import MeshlifeError, blaming, quoted, require_text
 from meshlife.formats.collection import FORMAT, Specimen, read_collection, write_collection
-from meshlife.host.files import read_text, reading, real_path
+from meshlife.host.files import reading, real_path
 from meshlife.host.own_spaces import read_space_at
 from meshlife.host.sweep_file import read_sweep_file
 from meshlife.host.toml_fields import TomlTable, parse_toml, require_fields, texts
@@ -19,7 +19,7 @@ from meshlife.universes.permalink import TABS, Permalink
 from meshlife_site import OWN_CONTENT
 from meshlife_site.guide_settings import PublishedCensus, read_censuses
 from meshlife_site.law_files import LawFile, read_law_files
-from meshlife_site.source_files import files_below, is_page, require_ordinary_file, shown_name
+from meshlife_site.source_files import files_below, is_page, require_ordinary_file, shown_name, source_text
 
 SETTINGS = "site.toml"
 VERSION = 1
@@ -54,8 +54,7 @@ def authored(link: str) -> Permalink:
 def _read_specimens(path: Path) -> Iterator[tuple[Specimen, str]]:
     """A collection's specimens, each paired with the label that names it in an error."""
     with reading(path):
-        require_ordinary_file(path)
-        specimens = read_collection(read_text(path))
+        specimens = read_collection(source_text(path))
     for number, specimen in enumerate(specimens, 1):
         label = f"{path}: Specimen {number} ({quoted(specimen.name)})"
         with blaming(f"{label}: link"):
@@ -88,7 +87,7 @@ def _credited(specimen: Specimen, path: Path, folder: Path) -> Specimen:
 @dataclass(frozen=True)
 class Collection:
     specimens: list[Specimen]
-    labels: list[str]
+    labels: list[str]  # what an error calls each specimen
 
     @classmethod
     def read(cls, path: Path | None) -> "Collection":
@@ -109,10 +108,6 @@ class Collection:
                 f"{path}: It has {len(entries):,} specimens, and a site shows at most {MAX_CARDS}."
             )
         return cls([specimen for specimen, _ in entries], [label for _, label in entries])
-
-    def label(self, number: int) -> str:
-        """Names a specimen, counted from 1, in an error."""
-        return self.labels[number - 1]
 
     @property
     def text(self) -> str:
@@ -210,8 +205,7 @@ def _read_pages(folder: Path) -> dict[Path, str]:
     pages = {}
     for path in (path for path in files_below(folder) if is_page(path.name)):
         with reading(path):
-            require_ordinary_file(path)
-            pages[path] = read_text(path)
+            pages[path] = source_text(path)
     return pages
 
 
@@ -248,8 +242,7 @@ def _read_sweep(path: Path) -> Sweep:
 def read_source(folder: Path) -> Source:
     """Everything that a site is made from. An error names the file and the field."""
     with reading(folder / SETTINGS):
-        require_ordinary_file(folder / SETTINGS)
-        settings = _parse_settings(read_text(folder / SETTINGS))
+        settings = _parse_settings(source_text(folder / SETTINGS))
         entries = settings.get("spaces", [])
         spaces = [
             _read_space(folder, entry) for entry in (entries if isinstance(entries, list) else [entries])

@@ -7,7 +7,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from meshlife.base.errors import MeshlifeError, printable
-from meshlife.host.files import reading, real_path
+from meshlife.host.files import read_text, reading, real_path
 from meshlife_site.bundle.build_record import RECORD
 from meshlife_site.bundle.folders import TOOL_FOLDERS
 
@@ -21,6 +21,12 @@ def require_ordinary_file(path: Path) -> None:
     """Reading a pipe or a device might never end. Call it inside `reading`."""
     if not stat.S_ISREG(path.stat().st_mode):
         raise MeshlifeError("This is not an ordinary file.")
+
+
+def source_text(path: Path) -> str:
+    """The text of an ordinary file. Call it inside `reading`."""
+    require_ordinary_file(path)
+    return read_text(path)
 
 
 def is_page(name: str) -> bool:
