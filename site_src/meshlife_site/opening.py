@@ -11,21 +11,13 @@ from meshlife.base.jobs import finish
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.drawing.anatomy import anatomy
 from meshlife.drawing.colouring import GROUND, LEVEL_COLOURS, LINE
-from meshlife.drawing.player import Player
+from meshlife.drawing.player import Player, View
 from meshlife.drawing.svg import field_svg
 from meshlife.drawing.tiling import TilingData, tiling_of
 from meshlife.formats.patterns import write_fragment
 from meshlife.host.saving import period_horizon, view_named
 from meshlife.page.description import Description, describe, pattern_groups
-from meshlife.page.frames import (
-    ColouredCells,
-    CountedColouring,
-    Frame,
-    View,
-    counted_colouring,
-    frame_of,
-    plots_of,
-)
+from meshlife.page.frames import ColouredCells, CountedColouring, Frame, counted_colouring, frame_of, plots_of
 from meshlife.page.hunts import MAX_PAGE_TRIES
 from meshlife.running.timeline import Timeline
 from meshlife.searching.hunt import Hunt

@@ -1,9 +1,8 @@
 """A timeline and the ways of colouring it. The page starts with this module, so measuring is imported only on use."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
 import numpy as np
 
@@ -16,8 +15,16 @@ from meshlife.spaces import Field
 if TYPE_CHECKING:
     from meshlife.measuring.identity import Identity
 
-View = Mapping[str, Any]
-"""A colouring's `name`. "period" also needs the horizon `gens`, and "damage" the `cell` to flip and when, `at`."""
+
+class View(TypedDict):
+    """The name of a colouring. The damage view also names the `cell` to flip, and the generation `at` which to."""
+
+    name: str
+    cell: int | None
+    at: int
+
+
+USUAL_VIEW = View(name="usual", cell=None, at=0)
 
 _PLAIN_VIEWS = {
     "age": colouring.by_age,
@@ -102,13 +109,16 @@ class Player:
             why = "Its spaceships never return, so cells have no period."
         return colouring.usual_colouring(timeline), f"{reports.outcome(identity)} {why}"
 
-    def coloured(self, generation: int, view: View) -> Job[tuple[Colouring, str]]:
-        """Go to a generation, and return its colouring and a remark for the legend."""
+    def coloured(
+        self, generation: int, view: View = USUAL_VIEW, horizon: int = 1
+    ) -> Job[tuple[Colouring, str]]:
+        """Go to a generation, and give its colouring and a remark. The period view looks as far as `horizon`."""
         timeline, name = self.timeline, view["name"]
         if name == "damage":
+            assert view["cell"] is not None
             return (yield from self._by_damage(generation, view["cell"], view["at"]))
         if name == "period":
-            return (yield from self._by_period(generation, view["gens"]))
+            return (yield from self._by_period(generation, horizon))
         yield from timeline.seek(generation)
         if name == "sides":
             return colouring.dimmed_where_dead(timeline, self._sides), ""

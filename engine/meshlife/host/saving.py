@@ -11,11 +11,10 @@ from meshlife.base.jobs import Job, portion
 from meshlife.base.limits import MAX_GENERATIONS
 from meshlife.drawing.colouring import Colouring
 from meshlife.drawing.framing import Bounds, Framing, box_round
-from meshlife.drawing.player import Player
+from meshlife.drawing.player import Player, View
 from meshlife.drawing.svg import caption, framed_svg
 from meshlife.host.files import replacing
 from meshlife.host.images import MAX_FILM_PIXELS, Canvas, GifWriter, framing_at, gif_frame, png_of
-from meshlife.page.frames import View, coloured
 from meshlife.spaces import Space
 from meshlife.spaces.geometry import Geometry
 from meshlife.spaces.look import Look, Orientation
@@ -81,7 +80,7 @@ def period_horizon(generation: int) -> int:
 def colouring_at(player: Player, generation: int, view: str) -> Job[Colouring]:
     """The colours that the page gives to a link's `view`."""
     named = view_named(player.universe.space, view)
-    colouring, _ = yield from coloured(player, generation, named, period_horizon(generation))
+    colouring, _ = yield from player.coloured(generation, named, period_horizon(generation))
     if player.identified and player.identified[1].cell_periods is None:
         raise MeshlifeError(
             f"view is “period”, but it does not repeat by generation {player.identified[0]:,}."

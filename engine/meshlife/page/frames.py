@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from meshlife.base.jobs import Job
 from meshlife.drawing import colouring, plots
-from meshlife.drawing.player import Player
+from meshlife.drawing.player import USUAL_VIEW, Player, View
 from meshlife.running.inspection import inspect
 from meshlife.running.timeline import Sample
 from meshlife.spaces import Space
@@ -16,17 +16,6 @@ from meshlife.universes.permalink import Damage, page_keys
 from meshlife.universes.universe import Universe
 
 _SHORTEST_SPAN = 100
-
-
-class View(TypedDict):
-    """The name of a colouring. The damage view also names the `cell` to flip, and the generation `at` which to."""
-
-    name: str
-    cell: int | None
-    at: int
-
-
-USUAL_VIEW = View(name="usual", cell=None, at=0)
 
 
 class ColouredCells(TypedDict):
@@ -133,13 +122,6 @@ def colouring_data(drawn: colouring.Colouring) -> ColouredCells:
     return ColouredCells(classes=drawn.classes, cells=cells, legend=drawn.legend)
 
 
-def coloured(
-    player: Player, generation: int, view: View, horizon: int
-) -> Job[tuple[colouring.Colouring, str]]:
-    """The colouring of a generation, and a remark for the legend. The period view looks as far as `horizon`."""
-    return player.coloured(generation, {**view, "gens": horizon})
-
-
 def _page_keys(generation: int, view: View) -> str:
     damage = None if view["cell"] is None else Damage(view["cell"], view["at"])
     return page_keys(generation, view["name"], damage)
@@ -147,7 +129,7 @@ def _page_keys(generation: int, view: View) -> str:
 
 def counted_colouring(player: Player, generation: int, view: View, horizon: int) -> Job[CountedColouring]:
     """One frame of an animation."""
-    drawn, _ = yield from coloured(player, generation, view, horizon)
+    drawn, _ = yield from player.coloured(generation, view, horizon)
     population = player.timeline.sample().population
     return CountedColouring(**colouring_data(drawn), population=population, keys=_page_keys(generation, view))
 
@@ -164,7 +146,7 @@ def _background_remark(player: Player) -> str:
 
 def frame_of(player: Player, generation: int, view: View = USUAL_VIEW, horizon: int = 1) -> Job[Frame]:
     """A generation's frame, without plots or inspection, which most frames do not need."""
-    drawn, remark = yield from coloured(player, generation, view, horizon)
+    drawn, remark = yield from player.coloured(generation, view, horizon)
     sample = player.timeline.sample()
     return Frame(
         **colouring_data(drawn),

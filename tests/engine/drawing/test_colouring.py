@@ -153,8 +153,8 @@ def test_the_plane_is_coloured_like_a_torus_that_the_pattern_does_not_cross(view
         lattice = universe.space.lattice
         y, x = np.indices((40, 40)).reshape(2, -1) - 20 * (space == "plane")
         cells = lattice.cells_at(x, y)
-        options = {"name": view, "gens": 20, "cell": int(cells[20 * 40 + 21]), "at": 2}
-        classes, legend, listed = finish(Player(Timeline.at(universe)).coloured(5, options))[0]
+        options = {"name": view, "cell": int(cells[20 * 40 + 21]), "at": 2}
+        classes, legend, listed = finish(Player(Timeline.at(universe)).coloured(5, options, 20))[0]
         found.append([legend[each].label for each in Field(classes, listed).at(cells)])
     assert found[0] == found[1]
     assert any(found[0])

@@ -103,7 +103,7 @@ def _fields_at(
         if player is None:
             fields.append(None)
             continue
-        colouring = player.coloured(generation, {"name": "usual"})
+        colouring = player.coloured(generation)
         drawn, _ = yield from next_items(colouring, place, len(players))
         share = side_by_side.share_in(state, player, player.timeline.sample())
         fields.append(FieldInStep(**colouring_data(drawn), share=share))

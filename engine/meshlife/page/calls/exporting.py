@@ -3,12 +3,12 @@
 from typing import Literal, TypedDict
 
 from meshlife.base.errors import MeshlifeError, require_whole
+from meshlife.drawing.player import View
 from meshlife.drawing.svg import colouring_svg
 from meshlife.formats import series
 from meshlife.formats.cell_files.writing import writing_cells
 from meshlife.formats.collection import Specimen, write_collection
 from meshlife.formats.patterns import write_cells, write_rle
-from meshlife.page.frames import View, coloured
 from meshlife.page.players import UsesPlayers
 from meshlife.page.progress import Call, with_progress
 from meshlife.running.run import Run
@@ -44,7 +44,7 @@ class ExportingCalls(UsesPlayers):
         """A picture of one generation. `look` holds the keys of a link that say how a sphere is seen."""
         require_whole("The width in pixels", width, 1, _WIDEST_SVG)
         with (yield from self._players.borrow(link)) as player:
-            colouring, _ = yield from with_progress(coloured(player, generation, view, horizon))
+            colouring, _ = yield from with_progress(player.coloured(generation, view, horizon))
         space = player.universe.space
         box, seen = Rectangle(**part) if part else None, Look.read(read_query(look)) if look else None
         return colouring_svg(space, colouring, space.description, width, box, seen)

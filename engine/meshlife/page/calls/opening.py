@@ -10,11 +10,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TypedDict
 
+from meshlife.drawing.player import View
 from meshlife.drawing.tiling import TilingData, tiling_of
 from meshlife.formats.table_preview import ColumnsNeededError, Preview
 from meshlife.page import settings
 from meshlife.page.description import Description, describe
-from meshlife.page.frames import View
 from meshlife.page.players import UsesPlayers
 from meshlife.page.progress import Call, Progress, with_progress
 from meshlife.page.written_laws import CheckedLaw, checked

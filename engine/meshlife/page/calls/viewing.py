@@ -1,18 +1,9 @@
 """Calls that show a universe at some generation."""
 
 from meshlife.base.jobs import Job
-from meshlife.drawing.player import Player
+from meshlife.drawing.player import USUAL_VIEW, Player, View
 from meshlife.kernels.stepper import Outgrown
-from meshlife.page.frames import (
-    USUAL_VIEW,
-    CountedColouring,
-    Frame,
-    View,
-    cell_report,
-    counted_colouring,
-    frame_of,
-    plots_of,
-)
+from meshlife.page.frames import CountedColouring, Frame, cell_report, counted_colouring, frame_of, plots_of
 from meshlife.page.players import Players, UsesPlayers
 from meshlife.page.progress import Call, going_to, with_progress
 
