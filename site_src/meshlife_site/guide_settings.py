@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from meshlife.base.errors import MeshlifeError, blaming, quoted, require_whole
+from meshlife.base.errors import MeshlifeError, blaming, require_whole
 from meshlife.base.limits import MAX_GENERATIONS
-from meshlife.host.toml_fields import TomlTable, require_fields
+from meshlife.host.toml_fields import TomlTable, require_fields, require_text_fields
 from meshlife.page.censuses import MAX_PAGE_SOUPS
 from meshlife.searching.census import Census
 from meshlife.universes.permalink import Permalink
@@ -24,9 +24,7 @@ class PublishedCensus(NamedTuple):
 
 def _read_census(table: TomlTable, top: tuple[str, ...]) -> PublishedCensus:
     require_fields(table, ("title", "link"), ("description", "soups", "gens", "entries"), top=top)
-    for key in ("title", "link", "description"):
-        if not isinstance(table.get(key, ""), str):
-            raise MeshlifeError(f"{key} is {quoted(table[key])}, but must be text in quotes.")
+    require_text_fields(table, ("title", "link", "description"))
     if not table["title"].strip():
         raise MeshlifeError("title is empty.")
     with blaming("link"):

@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from meshlife.base.errors import MeshlifeError
-from meshlife.base.keys import Keys
+from meshlife.base.keys import MESH_KEYS, SPACE_KEYS, Keys
 from meshlife.formats.law_file import law_permalink, read_law_file
 from meshlife.host.files import reading
 from meshlife.universes.permalink import Permalink
@@ -15,13 +15,7 @@ from meshlife_site.source_files import files_below, shown_name, source_text
 MAX_GALLERY_LAWS = 60
 
 # A key that an embed gives makes these keys of the file's link meaningless.
-_DISPLACED = {
-    "g": ("m", "n", "r"),
-    "m": ("g",),
-    "n": ("g",),
-    "r": ("g",),
-    "start": ("i", "d", "flip"),
-}
+_DISPLACED = {"g": MESH_KEYS, **dict.fromkeys(MESH_KEYS, ("g",)), "start": ("i", "d", "flip")}
 
 
 def is_law_file(name: str) -> bool:
@@ -43,7 +37,7 @@ class LawFile:
         """The law on the space and start that its file names, with the keys in `changes` overriding the file's."""
         displaced = {key for changed in changes for key in _DISPLACED.get(changed, ())}
         if changes.get("g", self.keys.get("g", "")).lower() == "sphere":  # which has an m, n and r of its own
-            displaced -= {"g", "m", "n", "r"}
+            displaced -= set(SPACE_KEYS)
         keys = {key: value for key, value in self.keys.items() if key not in displaced} | dict(changes)
         return law_permalink(self.text, keys)
 

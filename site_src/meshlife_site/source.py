@@ -12,7 +12,7 @@ from meshlife.formats.collection import FORMAT, Specimen, read_collection, write
 from meshlife.host.files import reading, real_path
 from meshlife.host.own_spaces import read_space_at
 from meshlife.host.sweep_file import read_sweep_file
-from meshlife.host.toml_fields import TomlTable, parse_toml, require_fields, texts
+from meshlife.host.toml_fields import TomlTable, parse_toml, require_fields, require_text_fields, texts
 from meshlife.spaces import Space
 from meshlife.spaces.own.space import OwnSpace
 from meshlife.universes.permalink import TABS, Permalink
@@ -150,9 +150,7 @@ def _parse_settings(text: str) -> TomlTable:
     """The fields of site.toml, with the simple ones checked."""
     settings = parse_toml(text, VERSION)
     require_fields(settings, (), (*_TOP_FIELDS, "censuses"))
-    for key in _TEXT_FIELDS:
-        if not isinstance(settings.get(key, ""), str):
-            raise MeshlifeError(f"{key} is {quoted(settings[key])}, but must be text in quotes.")
+    require_text_fields(settings, _TEXT_FIELDS)
     if not settings.get("title", "").strip():
         raise MeshlifeError("title is missing or empty.")
     if (url := settings.get("url")) and not (_PUBLIC_URL.fullmatch(url) and url.isprintable()):

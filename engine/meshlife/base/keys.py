@@ -8,6 +8,9 @@ from meshlife.base.errors import MeshlifeError, quoted
 
 Keys: TypeAlias = Mapping[str, str]
 
+MESH_KEYS = ("m", "n", "r")
+SPACE_KEYS = ("g", *MESH_KEYS)
+
 
 def refusal(keys: Keys, key: str, allowed: str) -> MeshlifeError:
     """The error to raise for a key whose value is not what is `allowed`."""

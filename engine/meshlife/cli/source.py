@@ -9,7 +9,7 @@ import click
 
 from meshlife.base.errors import MeshlifeError, quoted
 from meshlife.base.jobs import finish
-from meshlife.base.keys import Keys, refuse_together
+from meshlife.base.keys import MESH_KEYS, Keys, refuse_together
 from meshlife.cli.options import FILE
 from meshlife.cli.terminal import complain
 from meshlife.formats.collection import FORMAT, Specimen, read_collection
@@ -76,7 +76,7 @@ def _keys_on_space(keys: Keys, space: OwnSpace, path: Path) -> Keys:
         raise MeshlifeError(f"g is {quoted(keys['g'])}, but {path} is the space {own}. Leave out g.")
     if named != own:
         complain(readings[named].report)
-    refuse_together({**keys, "--space": str(path)}, "--space", ("m", "n", "r"), "they name two spaces")
+    refuse_together({**keys, "--space": str(path)}, "--space", MESH_KEYS, "they name two spaces")
     return {"g": own, **keys}
 
 

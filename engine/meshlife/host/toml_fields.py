@@ -37,6 +37,13 @@ def require_fields(
             raise MeshlifeError(f"{key} is missing.")
 
 
+def require_text_fields(table: TomlTable, keys: Sequence[str]) -> None:
+    """Refuse a table in which one of these fields holds anything but text."""
+    for key in keys:
+        if not isinstance(table.get(key, ""), str):
+            raise MeshlifeError(f"{key} is {quoted(table[key])}, but must be text in quotes.")
+
+
 def listed(name: str, value: object) -> list[Any]:
     """A field's value as a list that is not empty. A single value stands for a list of one."""
     if value == []:

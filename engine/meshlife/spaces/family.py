@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from meshlife.base.controls import Control
 from meshlife.base.jobs import Job
-from meshlife.base.keys import Keys, refusal, refuse_together
+from meshlife.base.keys import MESH_KEYS, Keys, refusal, refuse_together
 from meshlife.laws import DensityLayers, Law
 from meshlife.spaces.anatomy import Section
 from meshlife.spaces.space import Space
@@ -119,7 +119,7 @@ def _family_and_space(keys: Keys) -> tuple[Family[Any], Space]:
                 reason = (
                     "m, n and r name a Voronoi mesh, of the torus or of g=sphere, and this g another space"
                 )
-                refuse_together(keys, "g", ("m", "n", "r"), reason)
+                refuse_together(keys, "g", MESH_KEYS, reason)
             return family, space
     examples = [spelling for family in offered_families().values() for spelling in family.spellings]
     raise refusal(keys, "g", f"a space such as {', '.join(examples[:-1])} or {examples[-1]}")

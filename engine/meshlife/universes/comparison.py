@@ -6,7 +6,7 @@ from dataclasses import replace
 from urllib.parse import quote, unquote
 
 from meshlife.base.errors import KeyedError, MeshlifeError, NotAtHandError, quoted
-from meshlife.base.keys import Keys, refusal
+from meshlife.base.keys import MESH_KEYS, Keys, refusal
 from meshlife.laws import Law, PlainLaw, Rule, TableLaw
 from meshlife.laws.written.law import WrittenLaw
 from meshlife.spaces import Space, family_of, read_space
@@ -48,7 +48,7 @@ def read_spelled_space(text: str) -> Space:
     keys = {} if head.lower() == _MESH else {"g": head}
     for addition in additions:
         key, _, value = addition.partition(":")
-        if key not in {"m", "n", "r"} or key in keys or not value or re.search("~(?![0-9a-fA-F]{2})", value):
+        if key not in MESH_KEYS or key in keys or not value or re.search("~(?![0-9a-fA-F]{2})", value):
             raise MeshlifeError("A mesh is written as in voronoi/m:quill/n:2500/r:12.")
         try:
             keys[key] = unquote(value.replace("~", "%"), errors="strict")

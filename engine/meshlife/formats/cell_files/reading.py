@@ -2,7 +2,7 @@
 
 from meshlife.base.errors import MeshlifeError, quoted, require_kind, require_text
 from meshlife.base.jobs import Job, finish
-from meshlife.base.keys import Keys
+from meshlife.base.keys import SPACE_KEYS, Keys
 from meshlife.formats.space_files.columns import Columns
 from meshlife.formats.space_files.geojson import geojson_rows
 from meshlife.formats.space_files.layout import headed_layout, layout_of
@@ -17,8 +17,6 @@ from meshlife.universes.query import LAW_KEYS, read_query
 from meshlife.universes.universe import Universe
 
 STATE = "state"
-
-_SPACE_KEYS = ("g", "m", "n", "r")
 
 
 def _table_with(text: str, heading: str, is_ours: bool) -> Table:
@@ -35,7 +33,7 @@ def _table_with(text: str, heading: str, is_ours: bool) -> Table:
 
 def _overlaid(own: Keys, given: Keys) -> Keys:
     """A file's keys, with the space and the law of a link in place of its own, if the link names those."""
-    replaced = {key for group in (_SPACE_KEYS, LAW_KEYS) if given.keys() & group for key in group}
+    replaced = {key for group in (SPACE_KEYS, LAW_KEYS) if given.keys() & group for key in group}
     return {key: value for key, value in own.items() if key not in replaced} | dict(given)
 
 

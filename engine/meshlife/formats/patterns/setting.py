@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from meshlife.base.errors import MeshlifeError
-from meshlife.base.keys import Keys
+from meshlife.base.keys import SPACE_KEYS, Keys
 from meshlife.laws import IsotropicLaw, Law, TableLaw
 from meshlife.spaces import Grid, Plane, Space, read_space
 from meshlife.universes.links import law_fields, read_law
@@ -63,7 +63,7 @@ class Setting(NamedTuple):
 
     def with_keys(self, keys: Keys) -> "Setting":
         """The setting with whatever space, law and dice's seed a link's keys name in place of its own."""
-        space = require_grid(read_space(keys)) if keys.keys() & {"g", "m", "n", "r"} else self.space
+        space = require_grid(read_space(keys)) if keys.keys() & SPACE_KEYS else self.space
         if not keys.keys() & {"rule", "b", "s"}:
             if space.sides == 8 and self.space.sides != 8:
                 meant = f"hex:{keys['g']}" if self.space.hexagonal else f"{keys['g']}:edges"
