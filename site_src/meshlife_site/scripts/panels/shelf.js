@@ -6,7 +6,7 @@ import { clearProblem, remark, report, showProblem } from "../shell/notices.js";
 import { currentTab, onTab } from "../shell/tabs.js";
 import { base64Of, download, isSmallEnough, pickFiles } from "../shell/transfer.js";
 import { Miniatures } from "./miniatures.js";
-import { collectionOf } from "./share.js";
+import { collectionOf } from "./share-files.js";
 import { keepListing, keepPicture, recallListing } from "./shelf-cache.js";
 import { Cards, card, cardButton, pictureRequestOf, startRenaming } from "./shelf-cards.js";
 import { KEY, ShelfStorage, storedText } from "./shelf-storage.js";
