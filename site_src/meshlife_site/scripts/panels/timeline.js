@@ -1,7 +1,7 @@
-// The plot under the field, and the slider that lies over it.
+// The plot under the field, the slider that lies over it, and "Go to".
 
 import { effect, signal } from "@preact/signals";
-import { byId, control, showMarkup } from "../shell/dom.js";
+import { byId, control, onSubmit, showMarkup } from "../shell/dom.js";
 import { withCommas } from "../shell/wording.js";
 
 /**
@@ -52,5 +52,11 @@ export function setUpTimeline({ state, stepping }, playback) {
     showMarkup(byId("series-plot"), plots.series);
     showMarkup(byId("levels-plot"), plots.levels);
     byId("span").textContent = withCommas(plots.span);
+  });
+  onSubmit("go-form", () => {
+    playback.pause();
+    stepping.seek(control("go-to").valueAsNumber || 0);
+    // This gives the keys back to the field, and closes a phone's keyboard.
+    byId("overlay").focus({ preventScroll: true });
   });
 }

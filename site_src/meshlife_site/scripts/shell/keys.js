@@ -1,7 +1,7 @@
 // Keyboard shortcuts. The list that visitors read is in templates/explorer/dialogs.html.
 
 import { freshSeed } from "../forms/controls.jsx";
-import { shiftColouring } from "../panels/study.js";
+import { shiftColouring } from "../panels/colouring.js";
 import { ARROWS, all, byId, dialog, onClick, takesText } from "./dom.js";
 import { currentTab, stageIsShown } from "./tabs.js";
 

@@ -1,10 +1,8 @@
-// The colouring and "Go to".
+// The menu that chooses how the cells are coloured.
 
 import { computed, effect } from "@preact/signals";
-import { byId, control, menu, onChange, onSubmit } from "../shell/dom.js";
+import { menu, onChange } from "../shell/dom.js";
 import { remark } from "../shell/notices.js";
-
-/** @import { Explorer } from "../explorer/explorer.js" */
 
 /** Chooses another colouring, as the menu would. @param {number} places forwards or back, round the end */
 export function shiftColouring(places) {
@@ -13,11 +11,11 @@ export function shiftColouring(places) {
   views.dispatchEvent(new Event("change"));
 }
 
-/** @param {Explorer} explorer */
-function setUpColouring({ state, stepping }) {
+/** @param {import("../explorer/explorer.js").Explorer} explorer */
+export function setUpColouring({ state, stepping }) {
   const name = computed(() => state.frame.value.view.name);
   const show = () => {
-    control("view").value = name.value;
+    menu("view").value = name.value;
   };
   effect(show);
   onChange("view", async (chosen) => {
@@ -25,20 +23,6 @@ function setUpColouring({ state, stepping }) {
       remark("A copy of the universe has one cell flipped. Click another cell to flip that one.");
     await stepping.colourBy(chosen, state.inspected);
     // The choice may have been cancelled or refused.
-    if (control("view").value === chosen) show();
+    if (menu("view").value === chosen) show();
   });
-}
-
-/**
- * @param {Explorer} explorer
- * @param {import("./playback.js").Playback} playback
- */
-export function setUpStudy(explorer, playback) {
-  onSubmit("go-form", () => {
-    playback.pause();
-    explorer.stepping.seek(control("go-to").valueAsNumber || 0);
-    // This gives the keys back to the field, and closes a phone's keyboard.
-    byId("overlay").focus({ preventScroll: true });
-  });
-  setUpColouring(explorer);
 }
