@@ -22,8 +22,23 @@ function tabOf(text) {
   return keys.get("tab") ?? (keys.has("compare") || keys.has("experiment") ? "compare" : "");
 }
 
+/**
+ * The link's keys for the generation on screen, and for how it is seen.
+ * @param {import("../explorer/state.js").State} state
+ */
+function screenKeys({ frame, look }) {
+  const { generation, view } = frame.value.keys;
+  return generation + view + look.value;
+}
+
 /** All that an entry says is on screen, as a link. @param {Entry} entry */
 const linkOf = ({ link, comparison, keys }) => link + comparison + keys;
+
+/**
+ * The place that names the tab that shows. The Life tab needs none, unless the link would open on Compare.
+ * @param {string} comparison the link's keys for that tab
+ */
+const tabPlace = (comparison) => (currentTab() === "life" && !comparison ? "" : currentTab());
 
 /** @param {Event} event */
 const anchorOf = ({ target }) => (target instanceof Element ? target.closest("a") : null);
@@ -81,11 +96,10 @@ export class Address {
     showAddressedTab();
     state.universe.subscribe(({ link }) => {
       if (state.origin !== "address") this.#link ??= "";
-      else
-        [this.#link, this.#keys] = [
-          link + state.comparison.peek(),
-          Object.values(state.frame.value.keys).join("") + state.look.peek(),
-        ];
+      else {
+        this.#link = link + state.comparison.peek();
+        this.#keys = screenKeys(state);
+      }
     });
 
     const entry = currentEntry();
@@ -98,17 +112,10 @@ export class Address {
       this.#playback.play();
 
     effect(() => {
-      const [frame, playing] = [state.frame.value, this.#playback.playing.value];
-      // The entry holds these too.
-      state.horizon();
-      state.look.value;
-      state.comparison.value;
-      if (settled.value) untracked(() => this.#record(frame, playing));
+      const screen = this.#screenEntry();
+      if (settled.value) untracked(() => this.#record(screen));
     });
-    onClick(
-      "problem-dismiss",
-      () => settled.value && this.#record(state.frame.value, this.#playback.playing.value),
-    );
+    onClick("problem-dismiss", () => settled.value && this.#record(this.#screenEntry()));
     addEventListener("popstate", () => this.#showEntry());
     document.addEventListener("click", (event) => this.#followLink(event));
     for (const name of ["pointerdown", "focusin"]) document.addEventListener(name, prepareToLeave);
@@ -140,13 +147,12 @@ export class Address {
     showAddressedTab();
     const entry = currentEntry();
     const { state, settled } = this.#explorer;
-    const { generation, view } = state.frame.value.keys;
     // Between two tabs of one universe, a run goes on.
     const running = entry?.playing && this.#playback.playing.value;
     const onScreen = entry
       ? settled.value &&
         entry.link + entry.comparison === this.#link &&
-        (running || entry.keys === generation + view + state.look.value)
+        (running || entry.keys === screenKeys(state))
       : addressedText() === this.#text;
     this.#text = addressedText();
     if (!onScreen) this.#openEntry();
@@ -154,40 +160,36 @@ export class Address {
     else if (entry) this.#playback.pause();
   }
 
+  /** An entry for what is on screen. An effect that asks runs again when that changes. @returns {Entry} */
+  #screenEntry() {
+    const { state } = this.#explorer;
+    return {
+      link: state.universe.value.link,
+      keys: screenKeys(state),
+      comparison: state.comparison.value,
+      playing: this.#playback.playing.value,
+      savedAt: state.savedAt,
+      comments: state.comments,
+      horizon: state.horizon(),
+    };
+  }
+
   /**
    * Writes the screen into the history: as a new entry for another universe, and otherwise into the current one.
-   * @param {Frame} frame
-   * @param {boolean} playing
+   * @param {Entry} entry
    */
-  #record({ keys }, playing) {
+  #record(entry) {
     // A bad address stays while its error does, so that it can be mended.
     if (this.#link === null && !byId("problem").hidden) return;
     const { state } = this.#explorer;
-    const [{ link, address }, { savedAt, comments }] = [state.universe.value, state];
-    const comparison = state.comparison.value;
-    const [named, tabPlace] = [
-      link + comparison,
-      () => (currentTab() === "life" && !comparison ? "" : currentTab()),
-    ];
-    const view = keys.view + state.look.value;
-    /** @type {Entry} */
-    const entry = {
-      link,
-      keys: keys.generation + view,
-      comparison,
-      playing,
-      savedAt,
-      comments,
-      horizon: state.horizon(),
-    };
+    const { link, comparison, playing } = entry;
+    const { address } = state.universe.value;
+    const named = link + comparison;
     // No generation would stay true of a running universe.
-    const shownKeys = playing ? view : entry.keys;
+    const shownKeys = playing ? state.frame.value.keys.view + state.look.value : entry.keys;
+    const embedKey = this.#embedded ? `&embed=${this.#embedded}` : "";
     const at = (/** @type {string} */ place) =>
-      bareAddress() +
-      suffixFor(
-        `${address}${comparison}${shownKeys}${this.#embedded ? `&embed=${this.#embedded}` : ""}`,
-        place,
-      );
+      bareAddress() + suffixFor(address + comparison + shownKeys + embedKey, place);
     const write = (/** @type {"pushState" | "replaceState"} */ how, /** @type {string} */ url) => {
       // Other parts of the page may keep their own state in the entry.
       writeEntry(how, how === "pushState" ? entry : { ...history.state, ...entry }, url);
@@ -199,18 +201,16 @@ export class Address {
     if (named !== this.#link && state.origin === "revision") [this.#link, this.#keys] = [named, null];
     if (named !== this.#link || this.#changedTab) {
       flushWrites();
-      const place = (this.#changedTab && currentPlace()) || tabPlace();
+      const place = (this.#changedTab && currentPlace()) || tabPlace(comparison);
       const how = this.#embedded || this.#changedTab ? "replaceState" : "pushState";
       [this.#link, this.#changedTab] = [named, false];
       return write(how, at(place));
     }
+    // An address that is still true stays as it was typed.
+    const url = () => (shownKeys === this.#keys ? location.href : at(currentPlace() || tabPlace(comparison)));
     const lag = link === address ? LAG : LAG_WITH_LARGE_DRAWING;
-    this.#writer.request(
-      // An address that is still true stays as it was typed.
-      () =>
-        write("replaceState", shownKeys === this.#keys ? location.href : at(currentPlace() || tabPlace())),
-      playing && shownKeys === this.#keys ? lag.playing : lag.paused,
-    );
+    const delay = playing && shownKeys === this.#keys ? lag.playing : lag.paused;
+    this.#writer.request(() => write("replaceState", url()), delay);
   }
 
   /** Follows a link within the site, without loading the page again. @param {MouseEvent} event */
