@@ -33,9 +33,13 @@ export class Navigation {
    * @param {number} [horizon] that of the hunt, card or census in which the link stands
    */
   open(link, horizon) {
-    const { engine } = this.#parts;
+    const { engine, state } = this.#parts;
     if (!engine.ready) this.#await(link);
-    return this.#go(async () => this.#carryHorizon(horizon, await engine.call("read_link", { link })));
+    return this.#go(async () => {
+      const destination = await engine.call("read_link", { link });
+      state.carried.value = horizon ? { link: destination.link, horizon } : null;
+      return destination;
+    });
   }
 
   /**
@@ -164,16 +168,6 @@ export class Navigation {
     return queue.add("wait", () => {
       this.#pending = null;
     });
-  }
-
-  /**
-   * Notes the horizon that comes with a destination, and returns the destination.
-   * @param {number | undefined} horizon
-   * @param {Destination} destination
-   */
-  #carryHorizon(horizon, destination) {
-    this.#parts.state.carried.value = horizon ? { link: destination.link, horizon } : null;
-    return destination;
   }
 
   /**

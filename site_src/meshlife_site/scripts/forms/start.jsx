@@ -8,13 +8,18 @@ import { Slider } from "./slider.jsx";
 
 const MOST_SHARES_SHOWN = 4; // more are folded away
 
+/** Whether a pattern is to go onto the grid and law on screen. @param {import("../explorer/state.js").State} state */
+export const keepsSettings = (state) =>
+  control("keep-settings").checked && Boolean(state.universe.value.space.lattice);
+
 /** @param {{explorer: import("../explorer/explorer.js").Explorer}} props */
 export function StartForm({ explorer }) {
   const { state, navigation } = explorer;
   const { kind, kinds, patterns, seed, density, shares, spark, symmetry } = state.universe.value.start;
   const rolled = state.universe.value.law.has_chance && !density.value ? "the dice" : "a soup";
-  const keep = () => control("keep-settings").checked && Boolean(state.universe.value.space.lattice);
-  const { field } = useDraft(kind, (chosen) => navigation.change("start", { kind: chosen, keep: keep() }));
+  const { field } = useDraft(kind, (chosen) =>
+    navigation.change("start", { kind: chosen, keep: keepsSettings(state) }),
+  );
   const apply =
     (/** @type {FormControl} */ { key }) =>
     (/** @type {string} */ text) =>

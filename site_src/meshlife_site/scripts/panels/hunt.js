@@ -1,7 +1,16 @@
 // The Hunt tab. It hunts the universe on screen, with the settings that its form shows.
 
 import { effect } from "@preact/signals";
-import { all, byId, control, onChange, onClick, onSubmit, reducedMotion } from "../shell/dom.js";
+import {
+  all,
+  byId,
+  control,
+  isDialogOpen,
+  onChange,
+  onClick,
+  onSubmit,
+  reducedMotion,
+} from "../shell/dom.js";
 import { currentTab } from "../shell/tabs.js";
 import { TaskButton } from "../shell/task-button.js";
 import { counted, withCommas } from "../shell/wording.js";
@@ -157,7 +166,7 @@ export function setUpHunt(engine, explorer, playback) {
       if (currentTab() !== "hunt" || state.universe.value !== hunted || !explorer.settled.value) return;
       byId("hunt-winner").scrollIntoView({ block: "nearest" });
       explorer.navigation.open(result.winner.link, args.gens);
-      if (!reducedMotion.matches && !document.querySelector("dialog[open]")) playback.play();
+      if (!reducedMotion.matches && !isDialogOpen()) playback.play();
     } catch (error) {
       summary.textContent = signal.aborted ? `Stopped, with ${withCommas(table.listed)} tries listed.` : "";
       throw error;

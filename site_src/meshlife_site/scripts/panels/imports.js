@@ -5,7 +5,8 @@ import { baked, deferredBaked } from "../engine/baked.js";
 import { otherSources } from "../engine/own-spaces.js";
 import { keepTable } from "../engine/tables.js";
 import { revealLaw } from "../forms/forms.jsx";
-import { byId, control, onClick, takesText } from "../shell/dom.js";
+import { keepsSettings } from "../forms/start.jsx";
+import { byId, control, isDialogOpen, onClick, takesText } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { showTab, stageIsShown } from "../shell/tabs.js";
 import { base64Of, isSmallEnough, pickFiles } from "../shell/transfer.js";
@@ -31,15 +32,13 @@ export function setUpImports(explorer, playback, tools, lawText) {
     columnsDialog.close();
     playback.pause();
     if (!stageIsShown()) showTab("life");
-    const keepSettings =
-      control("keep-settings").checked && Boolean(explorer.state.universe.value.space.lattice);
     /** @param {string | null} columns @param {boolean} goesOnto whether it goes onto the universe on screen */
     async function read(columns, goesOnto) {
       const found = await explorer.navigation.openText(text, goesOnto, isFile, columns);
       if (found && "properties" in found) for (const table of found.properties) keepTable(table);
       return found;
     }
-    const found = await read(null, keepSettings);
+    const found = await read(null, keepsSettings(explorer.state));
     if (found && "law" in found) {
       await lawText.open(found.law);
       revealLaw();
@@ -67,9 +66,7 @@ export function setUpImports(explorer, playback, tools, lawText) {
   pickFiles("choose-file", "pattern-file", openFile);
   onClick("choose-space", () => control("pattern-file").click());
   document.addEventListener("paste", (event) => {
-    if (!takesText(event.target) && stageIsShown() && !document.querySelector("dialog[open]")) {
-      take(event.clipboardData, true);
-    }
+    if (!takesText(event.target) && stageIsShown() && !isDialogOpen()) take(event.clipboardData, true);
   });
   document.addEventListener("dragover", (event) => {
     if (takesText(event.target) && !event.dataTransfer?.types.includes("Files")) return;

@@ -9,9 +9,6 @@ const LISTING = "listing";
 /** @type {Map<string, string>} this tab's, by an entry's key */
 const pictures = new Map();
 
-/** @param {string} key */
-const recalled = (key) => withStore((store) => resultOf(store.get(key))).catch(() => undefined);
-
 /**
  * Stores the listing of a shelf's text, and drops the pictures of entries that have gone.
  * @param {string} stored
@@ -31,7 +28,7 @@ export function keepListing(stored, entries) {
  * @returns {Promise<ShelfEntry[]>}
  */
 export async function recallListing(stored) {
-  const listing = await recalled(LISTING);
+  const listing = await withStore((store) => resultOf(store.get(LISTING))).catch(() => undefined);
   if (listing?.stored === stored) return listing.entries;
   try {
     const bare = { facts: [], key: "", generation: 0, gens: null, text: "" };

@@ -97,29 +97,27 @@ export function setUpShelf(engine, subject) {
     return card(entry, cardButton("Put it back", `Put it back: ${entry.name}`, putBack));
   }
 
-  /** @param {Shelf} shelf */
-  function show({ entries, damage }) {
+  /** Shows a shelf, and returns it only if it is safely stored. @param {Shelf} shelf */
+  function showAndCheck(shelf) {
+    const { entries, damage } = shelf;
     const kept = new Set(entries.map(({ text }) => text));
     const gone = [...removed.values()].map(({ entry }) => entry).filter(({ text }) => !kept.has(text));
     isListed = true;
     keptCards.show(entries);
     removedCards.show(gone.reverse());
     byId("shelf-removals").hidden = !gone.length;
-    if (!damage && !storage.unstoredText) keepListing(storedText() ?? "", entries);
     if (damage) offerRepair(damage, entries.length);
     else if (storage.unstoredText) showProblem(UNSTORED, { label: "Export", run: exportShelf });
-    else if (byId("problem-text").textContent === UNSTORED) clearProblem();
+    else {
+      keepListing(storedText() ?? "", entries);
+      if (byId("problem-text").textContent === UNSTORED) clearProblem();
+      return shelf;
+    }
   }
 
   const list = () => storage.update().then(showAndCheck, report);
   /** @param {ShelfChange} change */
   const update = (change) => beforeExport(storage.update(change).then(showAndCheck, report));
-
-  /** Shows a shelf, and returns it only if it is safely stored. @param {Shelf} shelf */
-  function showAndCheck(shelf) {
-    show(shelf);
-    return shelf.damage || storage.unstoredText ? undefined : shelf;
-  }
 
   /** @param {string} add a collection */
   async function keep(add) {

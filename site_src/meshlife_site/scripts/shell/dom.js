@@ -16,6 +16,8 @@ export const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 /** @param {string} id */
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
+export const isDialogOpen = () => Boolean(document.querySelector("dialog[open]"));
+
 /**
  * @param {string} selector
  * @param {ParentNode} within

@@ -2,7 +2,7 @@
 
 import { freshSeed } from "../forms/controls.jsx";
 import { shiftColouring } from "../panels/colouring.js";
-import { ARROWS, all, byId, dialog, onClick, takesText } from "./dom.js";
+import { ARROWS, all, byId, dialog, isDialogOpen, onClick, takesText } from "./dom.js";
 import { currentTab, stageIsShown } from "./tabs.js";
 
 /** @type {Record<string, string>} a key, and the button that it presses */
@@ -90,7 +90,7 @@ export function setUpKeys(explorer, tools) {
   leaveMenusAfterPointer();
   onClick("show-keys", () => dialog("keys-dialog").showModal());
   document.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || takesText(event.target) || document.querySelector("dialog[open]")) return;
+    if (event.defaultPrevented || takesText(event.target) || isDialogOpen()) return;
     const action = stageIsShown() || event.key === "?" ? actionFor(event) : actionInCompare(event);
     if (!action) return;
     event.preventDefault();

@@ -1,6 +1,6 @@
 // Getting text and files out of the page and into it.
 
-import { control, dialog, element } from "./dom.js";
+import { control, dialog, element, onClick } from "./dom.js";
 import { remark, report, showProblem } from "./notices.js";
 
 const LARGEST_FILE = 64 << 20;
@@ -69,7 +69,7 @@ export const base64Of = (file) =>
  */
 export function pickFiles(buttonId, inputId, use) {
   const input = control(inputId);
-  control(buttonId).addEventListener("click", () => input.click());
+  onClick(buttonId, () => input.click());
   input.addEventListener("change", () => {
     if (input.files?.[0] && isSmallEnough(input.files[0])) use(input.files[0]);
     input.value = "";
