@@ -164,3 +164,12 @@ def test_a_drawing_too_large_for_a_link_says_so_and_is_restored_by_its_file(visi
     assert read_collection(saved)[0].universe == drawn
     visitor.visit(STORM).send("drop", saved)
     expect(visitor.population).to_have_text(str(len(living(drawn.link))))
+
+
+def test_a_pattern_file_that_is_cancelled_is_not_saved(held):
+    visitor, saved = held("?g=40x30&start=glider"), []
+    visitor.page.on("download", lambda download: saved.append(download.suggested_filename))
+    visitor.press("Share", "RLE", "Cancel")
+    visitor.release()
+    visitor.download("Plaintext")
+    assert saved == ["meshlife-0.cells"]

@@ -18,14 +18,20 @@ function validNumber(id) {
   return control(id).valueAsNumber;
 }
 
-/** The text of a pattern file of the generation on screen. @param {Explorer} explorer @param {"rle" | "cells"} kind */
-function patternOf(explorer, kind) {
-  return explorer.ask("pattern_file", ({ generation }) => ({
+/**
+ * The text of a pattern file of the generation on screen.
+ * @param {Explorer} explorer
+ * @param {"rle" | "cells"} kind
+ * @param {TaskOptions} [options]
+ */
+function patternOf(explorer, kind, options) {
+  const args = (/** @type {Frame} */ { generation }) => ({
     generation,
     kind,
     saved_at: explorer.state.savedAt,
     comments: explorer.state.comments?.lines,
-  }));
+  });
+  return explorer.ask("pattern_file", args, options);
 }
 
 /**
@@ -81,10 +87,11 @@ export function setUpFiles(subject, playback, field) {
       task.toggle(async (options) => {
         const explorer = current();
         await explorer.idle();
-        download(
-          `meshlife-${explorer.state.position.generation}.${extension}`,
-          await make(explorer, options),
-        );
+        const name = `meshlife-${explorer.state.position.generation}.${extension}`;
+        const content = await make(explorer, options);
+        // Cancel may have come after the last step that heeds it.
+        options.signal.throwIfAborted();
+        download(name, content);
       }),
     );
     byId("share-dialog").addEventListener("close", () => task.stop());
@@ -114,7 +121,7 @@ export function setUpFiles(subject, playback, field) {
     cellsOf(explorer, "geojson", options),
   );
   addSaveButton("save-cells-csv", "cells.csv", (explorer, options) => cellsOf(explorer, "csv", options));
-  addSaveButton("save-rle", "rle", (explorer) => patternOf(explorer, "rle"));
-  addSaveButton("save-cells", "cells", (explorer) => patternOf(explorer, "cells"));
+  addSaveButton("save-rle", "rle", (explorer, options) => patternOf(explorer, "rle", options));
+  addSaveButton("save-cells", "cells", (explorer, options) => patternOf(explorer, "cells", options));
   onClick("copy-rle", () => copy(patternOf(current(), "rle"), "RLE"));
 }
