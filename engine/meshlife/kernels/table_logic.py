@@ -7,7 +7,7 @@ from operator import and_, or_, xor
 
 import numpy as np
 
-from meshlife.base.arrays import Cells, Indices
+from meshlife.base.arrays import Indices
 from meshlife.kernels.logic import Counter, Logic, Sum
 from meshlife.kernels.synthesis import Synthesis
 from meshlife.kernels.throws import Throws
@@ -18,11 +18,6 @@ _LARGEST_TABLE = 15  # neighbours; with more, comparing takes fewer gates when t
 
 
 class TableLogic(Logic[TableLaw]):
-    def __init__(self, laws: Sequence[TableLaw]) -> None:
-        super().__init__(laws)
-        self._tables: dict[int, Cells] = {}
-        self._edges: dict[int, Indices] = {}
-
     def _at_least(self, count: Sum, classes: list[int], needed: Indices, tie: Signal = True) -> Signal:
         """Whether the count is above `needed`, which is (classes, distinct laws), or equals it where `tie` is set."""
         weights = np.arange(max(1, len(count.planes), int(needed.max()).bit_length()))
@@ -54,15 +49,13 @@ class TableLogic(Logic[TableLaw]):
 
     def _edges_of(self, size: int) -> Indices:
         """The padded counts at which birth and survival begin or cease, as (levels, 2, edges, distinct laws)."""
-        if size not in self._edges:
-            spans = [[rule.spans(size) for rule in law.rules] for law in self.laws]
-            most = max(len(row) for law in spans for rule in law for row in rule)
-            edges = np.full((len(spans), len(spans[0]), 2, 2 * most), size + 1)
-            for law, level, alive in np.ndindex(edges.shape[:3]):
-                row = [edge for low, high in spans[law][level][alive] for edge in (low, high + 1)]
-                edges[law, level, alive, : len(row)] = row
-            self._edges[size] = np.moveaxis(edges, 0, -1)
-        return self._edges[size]
+        spans = [[rule.spans(size) for rule in law.rules] for law in self.laws]
+        most = max(len(row) for law in spans for rule in law for row in rule)
+        edges = np.full((len(spans), len(spans[0]), 2, 2 * most), size + 1)
+        for law, level, alive in np.ndindex(edges.shape[:3]):
+            row = [edge for low, high in spans[law][level][alive] for edge in (low, high + 1)]
+            edges[law, level, alive, : len(row)] = row
+        return np.moveaxis(edges, 0, -1)
 
     def _by_comparing(
         self, alive: Signal, count: Sum, classes: list[int], passed: Sequence[Signal]
@@ -96,9 +89,8 @@ class TableLogic(Logic[TableLaw]):
         levels, counts = len(passed) + 1, 1 << len(count)
         tables = np.zeros((levels, counts, 2, len(classes), len(self.laws)), bool)
         for place, degree in enumerate(classes):
-            if degree not in self._tables:
-                self._tables[degree] = np.stack([law.table(degree) for law in self.laws], axis=-1)
-            tables[:, : degree + 1, :, place] = self._tables[degree].swapaxes(1, 2)[:, :counts]
+            table = np.stack([law.table(degree) for law in self.laws], axis=-1)
+            tables[:, : degree + 1, :, place] = table.swapaxes(1, 2)[:, :counts]
         masks = self._masks(tables.reshape(-1, len(classes), len(self.laws)))
         synthesis = Synthesis([*passed, *reversed(count), alive], *self._constants(classes, found.sizes))
         rows = [

@@ -99,11 +99,5 @@ def _space_and_law_query(space: Space, law: Law) -> str:
     return write_query(space.link_fields() | law_fields(law, space))
 
 
-@lru_cache(maxsize=256)
-def _soup_query(start: Start) -> str:
-    return write_query(start_fields(start))
-
-
 def write_link(space: Space, law: Law, start: Start) -> str:
-    start_query = write_query(start_fields(start)) if start.flips else _soup_query(start)
-    return f"{_space_and_law_query(space, law)}&{start_query}"
+    return f"{_space_and_law_query(space, law)}&{write_query(start_fields(start))}"

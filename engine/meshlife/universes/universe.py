@@ -1,7 +1,7 @@
 """A universe is a space, a law and a start. A link names it completely."""
 
 from collections.abc import Iterable
-from dataclasses import InitVar, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -35,20 +35,17 @@ class Universe:
     space: Space
     law: Law
     start: Start = field(default_factory=Start)
-    # Fitting the law to the space takes most of the time, and is skipped if both come from this other universe.
-    _like: InitVar["Universe | None"] = field(default=None, kw_only=True)
 
-    def __post_init__(self, _like: "Universe | None") -> None:
-        if not (_like and _like.space is self.space and _like.law is self.law):
-            require_kind("The space", self.space, Space, "Grid(160, 160)")
-            require_kind("The law", self.law, Law, "Law.parse('B3/S23')")
-            object.__setattr__(self, "law", _adopted(self.space, self.law, self.law.counted_on))
+    def __post_init__(self) -> None:
+        require_kind("The space", self.space, Space, "Grid(160, 160)")
+        require_kind("The law", self.law, Law, "Law.parse('B3/S23')")
+        object.__setattr__(self, "law", _adopted(self.space, self.law, self.law.counted_on))
         require_kind("The start", self.start, Start, "Start('q0', 180)")
         object.__setattr__(self, "start", self.start.fitted(self.space, self.law))
 
     def with_starts(self, starts: Iterable[Start]) -> list["Universe"]:
-        """A universe with this space and law for each start. It is quick enough for many thousands."""
-        return [Universe(self.space, self.law, start, _like=self) for start in starts]
+        """A universe with this space and law for each start."""
+        return [Universe(self.space, self.law, start) for start in starts]
 
     @classmethod
     def from_link(cls, link: str) -> "Universe":
