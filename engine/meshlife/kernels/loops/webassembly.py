@@ -7,7 +7,7 @@ The numbers here are from the binary format in the WebAssembly 2.0 specification
 from importlib import import_module
 from itertools import count
 
-from meshlife.kernels.loops.code import EVERY_BIT, Code, Instruction, Operand, Value
+from meshlife.kernels.loops.code import Code, Operand, Value
 
 VECTOR_SIZE = 16  # bytes
 
@@ -19,7 +19,7 @@ _ON_WORDS = {"add": b"\x7c", "sub": b"\x7d", "mul": b"\x7e", "and": b"\x83", "or
 _ON_WORDS |= {"shl": b"\x86", "lshr": b"\x88", "ctpop": b"\x7b", "cttz": b"\x7a"}
 _ON_WORDS |= {"uge": b"\x5a" + _WIDEN, "set": b""}
 _ON_VECTORS = {"and": b"\x4e", "or": b"\x50", "xor": b"\x51", "shl": b"\xcb\x01", "lshr": b"\xcd\x01"}
-_VECTOR, _CONSTANT, _NOT, _CHOOSE = b"\xfd", b"\x0c", b"\x4d", b"\x52"
+_VECTOR, _CONSTANT = b"\xfd", b"\x0c"
 # These are keyed by size in bytes. Each is followed by an alignment and an offset, here both 0.
 _LOADS = {1: b"\x31", 2: b"\x33", 4: b"\x35", 8: b"\x29", 16: b"\xfd\x00"}
 _STORES = {1: b"\x3c", 2: b"\x3d", 4: b"\x3e", 8: b"\x37", 16: b"\xfd\x0b"}
@@ -54,30 +54,10 @@ def _address(base: Operand, offset: Operand) -> bytes:
     return _word(base) + _NARROW + _word(offset) + _NARROW + _ADD_ADDRESSES
 
 
-def _choice(instruction: Instruction, made_by: dict[Operand | None, Instruction]) -> list[Operand] | None:
-    """The operands `on`, `off` and `switch` if an instruction gives `off ^ (switch & (off ^ on))`, or None.
-
-    That is one instruction in WebAssembly, but browsers do not find it for themselves.
-    """
-
-    def operands(value: Operand | None, operation: str) -> list[tuple[Operand, ...]]:
-        maker = made_by.get(value)
-        return [maker.operands, maker.operands[::-1]] if maker and maker.operation == operation else []
-
-    for off, masked in operands(instruction.result, "xor"):
-        for switch, unlike in operands(masked, "and"):
-            for one, on in operands(unlike, "xor"):
-                if one is off:
-                    return [on, off, switch]
-    return None
-
-
 def _body(code: Code) -> bytes:
     parts = [_GET + b"\x00" + _WIDEN + _SET + b"\x01"]  # the first value is the function's parameter
     endings = []
-    made_by: dict[Operand | None, Instruction] = {each.result: each for each in code.instructions}
-    for instruction in code.instructions:
-        operation, operands, result, size = instruction
+    for operation, operands, result, size in code.instructions:
         if operation in {"if", "while"}:
             parts += _LOOP * (operation == "while"), *map(_word, operands), _BELOW, _IF
             endings.append(_REPEAT + _END + _END if operation == "while" else _END)
@@ -98,10 +78,6 @@ def _body(code: Code) -> bytes:
             parts += *map(_word, operands), _ON_WORDS[operation]
         elif operation in {"shl", "lshr"}:
             parts += *map(_word, operands), _NARROW, _VECTOR, _ON_VECTORS[operation]
-        elif choice := _choice(instruction, made_by):
-            parts += *map(_vector, choice), _VECTOR, _CHOOSE
-        elif operation == "xor" and operands[1] == EVERY_BIT:
-            parts += _word(operands[0]), _VECTOR, _NOT
         else:
             parts += *map(_vector, operands), _VECTOR, _ON_VECTORS[operation]
         if result:
