@@ -23,6 +23,7 @@ from meshlife.spaces.field import bit_planes, planes_for, states_of
 # on a grid whose width is next to a multiple of each, and the least such width for these is 349.
 _FOLDS = (35, 29)
 GROUP = 15  # `step_and_count` adds up at most so many cells into one number.
+_FEWEST_WORDS_TO_GROUP = 15_000  # In a smaller field, the calls that add up a group cost more than they save.
 
 
 def packed_rows(states: Bytes, law: Law, dice: Sequence[int] = ()) -> Words:
@@ -123,20 +124,21 @@ class Lanes(ABC):
     def _counter(self, by_state: bool) -> tuple[Program, Words]:
         """The program that `step_and_count` plays, and the array of counts that it fills."""
         _, size, words = self.field.shape
-        length = -(-size // GROUP) * words
+        group = GROUP if size * words >= _FEWEST_WORDS_TO_GROUP else 1
+        length = -(-size // group) * words
         old, new = (
             [
                 list(map(Wire.of, field.reshape(len(field), -1)[:, k * length :][:, :length]))
-                for k in range(GROUP)
+                for k in range(group)
             ]
             for field in (self._padded, self._following)
         )
         alive, *others = (
-            total(([in_states(cell, state.stages)] for cell in new), GROUP)
+            total(([in_states(cell, state.stages)] for cell in new), group)
             for state in self._laws[0].named_states[1 : None if by_state else 2]
         )
-        changed = total(([reduce(or_, map(xor, *pair))] for pair in zip(old, new, strict=True)), GROUP)
-        counts = np.zeros((2 + len(others), GROUP.bit_length(), length // words, words), np.uint64)
+        changed = total(([reduce(or_, map(xor, *pair))] for pair in zip(old, new, strict=True)), group)
+        counts = np.zeros((2 + len(others), group.bit_length(), length // words, words), np.uint64)
         circuit = Circuit(zip(chain(alive, changed, *others), counts.reshape(-1, length), strict=True))
         return Program([*self._steps, circuit, *self._taking_over]), counts
 
