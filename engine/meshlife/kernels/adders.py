@@ -29,7 +29,7 @@ class RunningSum(Generic[Plane]):
         first, second, *third = self._columns[weight]
         odd = first ^ second
         if weight + 1 < len(self._columns):
-            # Where the two differ, the third decides. Compiled, a choice in this form is one instruction.
+            # Where the two differ, the third decides. LLVM makes a choice in this form one instruction.
             carry = first ^ third[0] if third else first & second
             if third:
                 carry &= odd

@@ -28,7 +28,9 @@ from meshlife.host.sweep_file import parse_sweep
 from meshlife.kernels import LANES, STEPPERS
 from meshlife.kernels.arrangement_logic import _settings
 from meshlife.kernels.lanes import packed_rows
+from meshlife.kernels.lattice_logic import LatticeLogic, Lines
 from meshlife.kernels.sparse import SparseKernel
+from meshlife.kernels.wires import Wire, needed_gates
 from meshlife.laws.inputs import PLACES
 from meshlife.running.inspection import inspect
 from meshlife.searching.experiment import Experiment
@@ -125,6 +127,18 @@ def test_the_circuit_follows_the_oracle_on_all_512_neighbourhoods(rule):
     states = np.hstack(squares.reshape(-1, 3, 3))
     run = Run(Universe(Grid(3 * 512, 3), Law.parse(rule)).with_cells(states))
     assert run.step().states.reshape(3, -1).tolist() == oracle.step_torus(rule, states.tolist())
+
+
+def test_circuits_are_short():
+    def gates(rule):
+        columns = list(map(Wire.of, np.zeros((3, 3), np.uint64)))
+        lines = Lines(lambda radius, steps: columns[steps + 1], stride=1, length=1)
+        logic = LatticeLogic(Grid(3, 3).lattice, [Law.parse(rule)])
+        lives, *_ = logic.step([columns[1].part(1, 1)], lambda states: lines)
+        return sum(gate.operation is not None for gate in needed_gates([lives.gate]))
+
+    assert gates(TLIFE) <= 50
+    assert np.mean([gates(rule) for rule in random_rules("circuits", 25)]) <= 105
 
 
 @pytest.mark.parametrize("size", [(3, 3), (4, 7), (21, 64), (5, 130)])
